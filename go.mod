@@ -1,0 +1,3 @@
+module github.com/refold/refold
+
+go 1.26
