@@ -1,0 +1,3 @@
+module github.com/refold/refold/tools
+
+go 1.26
