@@ -1,0 +1,277 @@
+// Package safefile changes files so that no failure or kill loses work.
+//
+// New contents are staged in full and then renamed into place. Several changes also keep the old files and a
+// journal, so that they can be undone. All of that lives under one name in the project folder, and only while
+// a commit runs: a file for a single write, a folder otherwise.
+package safefile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+const workName = ".refold-commit"
+
+// Change is a write of New, a deletion, or a move from From to Path. Paths are absolute.
+//
+// Moves run first, in order, and the other changes name files by where the moves leave them.
+// A write follows a symbolic link; a deletion or a move acts on the link itself.
+type Change struct {
+	Path string
+	// Old and Existed are what the caller read. A move checks Old only when it is not nil.
+	Old     []byte
+	Existed bool
+	New     []byte
+	Delete  bool
+	From    string
+}
+
+// ChangedError says that a file is no longer what the caller read.
+type ChangedError struct{ Path string }
+
+func (e *ChangedError) Error() string {
+	return e.Path + " was changed by something else after it was read; nothing was written"
+}
+
+// Commit makes all of the changes or none. The caller holds the lock, and has called Recover before reading.
+func Commit(root string, changes []Change) error {
+	return disk{}.commit(root, changes)
+}
+
+func (d disk) commit(root string, changes []Change) error {
+	w, err := d.workspace(root)
+	if err != nil {
+		return err
+	}
+	if Pending(w.root) {
+		// Undoing it here would go unreported, and the caller has read the half-changed files.
+		if w.holds(journalName) {
+			return fmt.Errorf("an interrupted change in %s must be undone first; run the command again", root)
+		}
+		if _, err := w.recover(); err != nil {
+			return err
+		}
+	}
+	p, err := newPlan(w.dir, changes)
+	if err != nil {
+		return err
+	}
+	switch {
+	case len(p.moves)+len(p.edits) == 0:
+		return nil
+	case len(p.moves) == 0 && len(p.edits) == 1 && isDir(filepath.Dir(p.edits[0].path)):
+		// Only a journal can lead Recover to a file staged on another volume.
+		if err := w.commitOne(p.edits[0]); !isCrossDevice(err) {
+			return err
+		}
+	}
+	return w.commitAll(p)
+}
+
+// commitOne needs no journal, as one rename or removal is already atomic.
+func (w *workspace) commitOne(e *edit) error {
+	var err error
+	if e.Delete {
+		if err = e.confirm(); err == nil {
+			err = w.remove(e.path)
+		}
+	} else {
+		err = fs.ErrPermission
+		if within(e.path, w.root) {
+			err = w.writeThrough(w.dir, e.path, e.New, e.info, e.confirm)
+		}
+		// The project folder may be closed to us although the file's own is not.
+		if errors.Is(err, fs.ErrPermission) {
+			err = w.writeThrough(w.clearBeside(e.path), e.path, e.New, e.info, e.confirm)
+		}
+	}
+	if err != nil {
+		return e.fail(err)
+	}
+	syncFolder(filepath.Dir(e.path))
+	return nil
+}
+
+func (w *workspace) commitAll(p *plan) error {
+	if err := w.mkdir(w.dir); err != nil {
+		return failure("write in", w.root, err)
+	}
+	err := w.stage(p.edits)
+	if err == nil {
+		err = w.apply(p)
+	}
+	if err == nil {
+		// The change stands now. What is left to tidy, Recover can do as well.
+		_ = w.finish(trustAll)
+		return nil
+	}
+	if _, undoErr := w.undo(trustAll); undoErr != nil {
+		return fmt.Errorf("%w; the next command will try again to undo the change: %w", err, undoErr)
+	}
+	return err
+}
+
+// stage does everything that needs disk space before any file is touched.
+func (w *workspace) stage(edits []*edit) error {
+	if err := w.create(w.file(".gitignore"), []byte("*\n"), nil); err != nil {
+		return failure("write in", w.root, err)
+	}
+	var written []string
+	for id, e := range edits {
+		if !e.Delete {
+			if err := w.create(w.staged(id), e.New, e.info); err != nil {
+				return e.fail(err)
+			}
+			written = append(written, w.staged(id))
+		}
+		if e.Existed {
+			if err := w.keep(e, w.backup(id)); err != nil {
+				return e.fail(err)
+			}
+		}
+	}
+	if err := w.do(func() error { return inParallel(written, syncData) }); err != nil {
+		return failure("write in", w.root, err)
+	}
+	return nil
+}
+
+// keep prefers a hard link, which costs no space and brings back the very same file.
+func (w *workspace) keep(e *edit, backup string) error {
+	if target, err := os.Readlink(e.source); err == nil {
+		return w.do(func() error { return os.Symlink(target, backup) })
+	}
+	if w.do(func() error { return os.Link(e.source, backup) }) == nil {
+		return nil
+	}
+	if err := w.create(backup, e.Old, e.info); err != nil {
+		return err
+	}
+	return w.do(func() error { return syncData(backup) })
+}
+
+// apply ends with the rename that makes the change final.
+func (w *workspace) apply(p *plan) error {
+	for _, moves := range independentRuns(p.moves) {
+		if err := w.applyMoves(moves); err != nil {
+			return err
+		}
+	}
+	if err := w.applyEdits(p.edits); err != nil {
+		return err
+	}
+	w.syncFolders()
+	if err := w.rename(w.file(journalName), w.file(doneName)); err != nil {
+		return failure("write in", w.root, err)
+	}
+	syncFolder(w.dir)
+	return nil
+}
+
+func (w *workspace) applyMoves(moves []move) error {
+	steps := make([]step, len(moves))
+	for i, m := range moves {
+		steps[i] = step{kind: moveStep, path: m.to, from: m.from}
+	}
+	if err := w.begin(steps); err != nil {
+		return err
+	}
+	for _, m := range moves {
+		if blocks(m.to, m.from) {
+			return &ChangedError{m.namedTo}
+		}
+		if err := w.rename(m.from, m.to); err != nil {
+			return failure("move "+m.namedFrom+" to", m.namedTo, err)
+		}
+	}
+	return nil
+}
+
+func (w *workspace) applyEdits(edits []*edit) error {
+	steps := make([]step, len(edits))
+	for id, e := range edits {
+		steps[id] = e.step(id)
+	}
+	if err := w.begin(steps); err != nil {
+		return err
+	}
+	for id, e := range edits {
+		err := e.confirm()
+		switch {
+		case err != nil:
+		case e.Delete:
+			err = w.remove(e.path)
+		default:
+			err = w.put(w.staged(id), e.path)
+		}
+		if err != nil {
+			return e.fail(err)
+		}
+	}
+	return nil
+}
+
+// begin journals the steps, together with the folders that they lack, and makes those folders.
+func (w *workspace) begin(steps []step) error {
+	if len(steps) == 0 {
+		return nil
+	}
+	var folders []step
+	seen := map[string]bool{}
+	var need func(dir string)
+	need = func(dir string) {
+		if seen[dir] {
+			return
+		}
+		seen[dir] = true
+		if !exists(dir) {
+			need(filepath.Dir(dir))
+			folders = append(folders, step{kind: folderStep, path: dir})
+		}
+	}
+	for _, s := range steps {
+		need(filepath.Dir(s.path))
+	}
+	if err := w.record(append(folders, steps...)); err != nil {
+		return failure("write in", w.root, err)
+	}
+	for _, s := range folders {
+		// Two spellings are one folder where letter case is ignored.
+		if err := w.mkdir(s.path); err != nil && !isDir(s.path) {
+			return failure("create the folder", s.path, err)
+		}
+	}
+	return nil
+}
+
+func (w *workspace) syncFolders() {
+	var folders []string
+	seen := map[string]bool{}
+	for _, b := range w.batches {
+		for _, s := range b.steps {
+			for _, path := range s.paths() {
+				if dir := filepath.Dir(path); !seen[dir] {
+					seen[dir] = true
+					folders = append(folders, dir)
+				}
+			}
+		}
+	}
+	_ = inParallel(folders, func(dir string) error { syncFolder(dir); return nil })
+}
+
+// failure words an error around the path that the user knows, not a staged file's.
+func failure(verb, path string, err error) error {
+	if changed, ok := errors.AsType[*ChangedError](err); ok {
+		return changed
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
+		err = e.Err
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, path, err)
+}

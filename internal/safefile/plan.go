@@ -1,0 +1,199 @@
+package safefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// plan is a commit with its links resolved and its expectations checked. Making one writes nothing.
+type plan struct {
+	reserved string
+	moves    []move
+	edits    []*edit
+	byPath   map[string]*edit
+}
+
+// move has its paths as the caller named them, and with links resolved.
+type move struct{ namedFrom, namedTo, from, to string }
+
+// edit is a write or a deletion.
+type edit struct {
+	Change
+	// source is where the file is now, or "" where a move will have made room. path is where the moves leave it.
+	source, path string
+	// info is the old file's, or nil.
+	info fs.FileInfo
+}
+
+func newPlan(reserved string, changes []Change) (*plan, error) {
+	p := &plan{reserved: reserved, byPath: map[string]*edit{}}
+	for _, c := range changes {
+		if c.From != "" {
+			if err := p.addMove(c); err != nil {
+				return nil, failure("move "+c.From+" to", c.Path, err)
+			}
+		}
+	}
+	for _, c := range changes {
+		if c.From == "" {
+			e := &edit{Change: c}
+			if err := p.addEdit(e); err != nil {
+				return nil, e.fail(err)
+			}
+		}
+	}
+	return p, nil
+}
+
+func (p *plan) addMove(c Change) error {
+	if c.Delete || c.New != nil {
+		return errors.New("a move cannot also write or delete")
+	}
+	source, from, err := p.locate(c.From, false)
+	if err != nil {
+		return err
+	}
+	occupant, to, err := p.locate(c.Path, false)
+	switch {
+	case err != nil:
+		return err
+	case !exists(source):
+		return &ChangedError{c.From}
+	case from == to:
+		return nil
+	case within(to, from):
+		return errors.New("a folder cannot move into itself")
+	case within(p.reserved, from):
+		return errors.New("the project folder cannot move")
+	case blocks(occupant, source):
+		return fs.ErrExist
+	}
+	if c.Old != nil {
+		if _, err := verify(source, c.From, c.Old); err != nil {
+			return err
+		}
+	}
+	p.moves = append(p.moves, move{filepath.Clean(c.From), filepath.Clean(c.Path), from, to})
+	return nil
+}
+
+func (p *plan) addEdit(e *edit) (err error) {
+	if e.source, e.path, err = p.locate(e.Path, !e.Delete); err != nil {
+		return err
+	}
+	switch {
+	case e.Existed && e.source == "":
+		return errors.New("the same change moves it away")
+	case e.Existed:
+		if e.info, err = verify(e.source, e.Path, e.Old); err != nil {
+			return err
+		}
+	case exists(e.source):
+		return &ChangedError{e.Path}
+	}
+	if e.Delete && !e.Existed || !e.Delete && e.Existed && bytes.Equal(e.Old, e.New) {
+		return nil
+	}
+	if e.Existed && (e.info.Mode()&0o200 == 0 || !mayWrite(e.source)) {
+		return errors.New("the file is read-only")
+	}
+	// A link and its target are one file, and may well be given the same edit.
+	if other := p.byPath[e.path]; other != nil {
+		if other.Delete == e.Delete && bytes.Equal(other.New, e.New) {
+			return nil
+		}
+		return fmt.Errorf("the same file gets a different change as %s", other.Path)
+	}
+	p.byPath[e.path] = e
+	p.edits = append(p.edits, e)
+	return nil
+}
+
+// locate takes a name as it will be after the moves so far, and returns the file's real place before and after them.
+// The first is "" when a move empties that place.
+func (p *plan) locate(name string, follow bool) (before, after string, err error) {
+	if !filepath.IsAbs(name) {
+		return "", "", errors.New("the path is not absolute")
+	}
+	name = filepath.Clean(name)
+	before = name
+	for _, m := range slices.Backward(p.moves) {
+		if within(before, m.namedTo) {
+			before = m.namedFrom + before[len(m.namedTo):]
+		} else if within(before, m.namedFrom) {
+			_, dir, err := p.locate(filepath.Dir(name), true)
+			return "", filepath.Join(dir, filepath.Base(name)), err
+		}
+	}
+	if before, err = resolve(before, follow); err != nil {
+		return "", "", err
+	}
+	if within(before, p.reserved) {
+		return "", "", errors.New("that name is reserved")
+	}
+	after = before
+	for _, m := range p.moves {
+		if within(after, m.from) {
+			after = m.to + after[len(m.from):]
+		}
+	}
+	return before, after, nil
+}
+
+// independentRuns splits the moves wherever one touches the place of an earlier one in its run.
+func independentRuns(moves []move) [][]move {
+	var runs [][]move
+	for len(moves) > 0 {
+		n := 1
+		for n < len(moves) && !slices.ContainsFunc(moves[:n], moves[n].overlaps) {
+			n++
+		}
+		runs, moves = append(runs, moves[:n]), moves[n:]
+	}
+	return runs
+}
+
+func (m move) overlaps(o move) bool {
+	nested := func(a, b string) bool { return within(a, b) || within(b, a) }
+	return nested(m.from, o.from) || nested(m.from, o.to) || nested(m.to, o.from) || nested(m.to, o.to)
+}
+
+// confirm looks once more, just before the file is replaced, as staging and syncing take time.
+func (e *edit) confirm() error {
+	info, err := os.Lstat(e.path)
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return err
+	case e.Existed != (err == nil):
+		return &ChangedError{e.Path}
+	case !e.Existed, e.Delete && info.Mode()&fs.ModeSymlink != 0:
+		return nil
+	case os.SameFile(info, e.info) && info.Size() == e.info.Size() && info.ModTime().Equal(e.info.ModTime()):
+		return nil
+	}
+	_, err = verify(e.path, e.Path, e.Old)
+	return err
+}
+
+func (e *edit) step(id int) step {
+	s := step{kind: writeStep, id: id, path: e.path}
+	if e.Existed {
+		s.oldSum = sum(e.Old)
+	}
+	if !e.Delete {
+		s.newSum = sum(e.New)
+	}
+	return s
+}
+
+func (e *edit) fail(err error) error {
+	if e.Delete {
+		return failure("delete", e.Path, err)
+	}
+	return failure("write", e.Path, err)
+}
