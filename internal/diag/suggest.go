@@ -1,0 +1,113 @@
+package diag
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// NearMiss returns the candidate that name is most likely a slip of the keys for, or "".
+func NearMiss(name string, candidates []string) string {
+	allowed := 1
+	if len(name) > 7 {
+		allowed = 2
+	} else if len(name) < 4 {
+		allowed = 0
+	}
+	return closest(name, candidates, allowed)
+}
+
+// Nearest returns the candidate most like name, or "" when none is like it at all.
+func Nearest(name string, candidates []string) string {
+	if best := closest(name, candidates, max(1, (len(name)+1)/3)); best != "" {
+		return best
+	}
+	lower, best := strings.ToLower(name), ""
+	for _, c := range candidates {
+		other := strings.ToLower(c)
+		related := min(len(lower), len(other)) >= 3 && (strings.Contains(other, lower) || strings.Contains(lower, other))
+		if related && (best == "" || lengthGap(c, name) < lengthGap(best, name)) {
+			best = c
+		}
+	}
+	if best != "" {
+		return best
+	}
+	return closest(name, candidates, len(name)/2)
+}
+
+func lengthGap(a, b string) int { return max(len(a)-len(b), len(b)-len(a)) }
+
+// Suggest ends a message about an unknown name with the nearest candidate, or else with the choices.
+func Suggest(name string, candidates []string) string {
+	if best := Nearest(name, candidates); best != "" {
+		return DidYouMean(best)
+	}
+	if len(candidates) == 0 {
+		return ""
+	}
+	return "; the choices are " + List(candidates)
+}
+
+// DidYouMean ends a message with a suggestion, if there is one.
+func DidYouMean(name string) string {
+	if name == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", name)
+}
+
+// List joins names for a message, leaving out those past the first twenty.
+func List(names []string) string {
+	const most = 20
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Count gives a number with its noun, such as "1 file" or "2 files".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func closest(name string, candidates []string, allowed int) string {
+	const longest = 300 // the distance is quadratic
+	best := ""
+	for _, c := range candidates {
+		if c == name || lengthGap(c, name) > allowed || len(name) > longest {
+			continue
+		}
+		if d := distance([]rune(strings.ToLower(name)), []rune(strings.ToLower(c))); d <= allowed {
+			best, allowed = c, d-1
+		}
+	}
+	return best
+}
+
+// distance counts insertions, deletions, replacements and swaps of neighbours.
+func distance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	above, twoAbove := slices.Clone(row), slices.Clone(row)
+	for i := 1; i <= len(a); i++ {
+		twoAbove, above, row = above, row, twoAbove
+		row[0] = i
+		for j := 1; j <= len(b); j++ {
+			cost := 1
+			if a[i-1] == b[j-1] {
+				cost = 0
+			}
+			row[j] = min(above[j]+1, row[j-1]+1, above[j-1]+cost)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				row[j] = min(row[j], twoAbove[j-2]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

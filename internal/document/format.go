@@ -1,0 +1,197 @@
+package document
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/refold/refold/internal/pbtext"
+	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/text"
+)
+
+// Format prints the document under the editor's general rules. Meaning, comments, unknown
+// fields and CRLF line endings stay; a byte-order mark goes. A value of the wrong type is an error.
+func (d *Document) Format() ([]byte, error) {
+	if err := d.Err(); err != nil {
+		return nil, err
+	}
+	out, err := d.Root().Format()
+	if text.LineEnding(d.src) == "\r\n" {
+		out = bytes.ReplaceAll(out, []byte("\n"), []byte("\r\n"))
+	}
+	return out, err
+}
+
+// Format prints the message of a file, or of embedded data, as a file of its own.
+func (n Node) Format() ([]byte, error) { return n.format(pbtext.EditorBreak) }
+
+// FormatAsObjectData prints a game object as it stands inside a collection.
+func (n Node) FormatAsObjectData() ([]byte, error) { return n.format("") }
+
+func (n Node) format(split string) ([]byte, error) {
+	var p printer
+	out := p.layer(make([]byte, 0, len(n.l.Source())+len(n.l.Source())/16+64), n.l, split)
+	if p.faulty.Exists() {
+		f := p.faulty.Finding()
+		f.Rule, f.Message = "value-type", p.faulty.Problem()
+		return nil, f
+	}
+	return out, nil
+}
+
+type printer struct {
+	l        *layer
+	split    string
+	comments *comments
+	faulty   Node     // the first value that does not suit its field
+	spare    [][]byte // buffers for embedded data
+}
+
+func (p *printer) layer(out []byte, l *layer, split string) []byte {
+	outerLayer, outerSplit, outerComments := p.l, p.split, p.comments
+	p.l, p.split, p.comments = l, split, attachComments(l)
+	out, _ = p.fields(out, pbtext.Root, 0)
+	p.l, p.split, p.comments = outerLayer, outerSplit, outerComments
+	return out
+}
+
+// fields prints what a block holds, and reports whether all of it is at its default.
+func (p *printer) fields(out []byte, block pbtext.ID, depth int) (_ []byte, allDefault bool) {
+	l := p.l
+	allDefault = true
+	if p.inOrder(block) {
+		for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
+			var isDefault bool
+			out, isDefault = p.field(out, id, depth)
+			allDefault = allDefault && isDefault
+		}
+		return p.comments.lines(out, block, closing, depth), allDefault
+	}
+	for _, child := range p.sorted(block) {
+		if !child.Counts() {
+			out = p.comments.orphans(out, l, child.id, depth, !child.IsBlock() || !child.Parent().Get(child.Name()).IsBlock())
+			continue
+		}
+		var isDefault bool
+		out, isDefault = p.field(out, child.id, depth)
+		allDefault = allDefault && isDefault
+	}
+	for _, part := range (Node{l, block}).parts() {
+		out = p.comments.lines(out, part, closing, depth)
+	}
+	return out, allDefault
+}
+
+// inOrder reports whether a block can be printed as it stands, which is the usual case.
+func (p *printer) inOrder(block pbtext.ID) bool {
+	l, previous := p.l, uint16(0)
+	for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
+		tag := l.Tag(id)
+		if tag < previous || tag != 0 && schema.FieldByID(tag).Is(schema.Map|schema.Oneof) && l.Next(id) != pbtext.Root {
+			return false
+		}
+		previous = tag
+	}
+	return !l.repeats
+}
+
+// sorted returns a block's fields in the editor's order. An unknown field stays behind the one that it follows.
+func (p *printer) sorted(block pbtext.ID) []Node {
+	type ranked struct {
+		Node
+		rank uint16
+		key  string
+	}
+	var children []ranked
+	var last ranked
+	for child := range (Node{p.l, block}).Children() {
+		if last.Node = child; child.Field() != nil {
+			last.rank, last.key = child.Field().ID, ""
+			if child.Field().Is(schema.Map) {
+				last.key = child.Key()
+			}
+		}
+		children = append(children, last)
+	}
+	slices.SortStableFunc(children, func(a, b ranked) int {
+		if a.rank != b.rank {
+			return int(a.rank) - int(b.rank)
+		}
+		return bytes.Compare([]byte(a.key), []byte(b.key))
+	})
+	nodes := make([]Node, len(children))
+	for i, child := range children {
+		nodes[i] = child.Node
+	}
+	return nodes
+}
+
+func (p *printer) field(out []byte, id pbtext.ID, depth int) (_ []byte, isDefault bool) {
+	l, start := p.l, len(out)
+	f := schema.FieldByID(l.Tag(id))
+	out = appendIndent(p.comments.lines(out, id, leading, depth), depth)
+	if f == nil {
+		out = append(out, l.Name(id)...)
+	} else {
+		out = append(out, f.Name...)
+		if (l.Kind(id) != formOf(f) || l.InList(id) && !f.Is(schema.Repeated)) && !p.faulty.Exists() {
+			p.faulty = Node{l, id}
+		}
+	}
+	if l.Kind(id) == pbtext.Block {
+		out = append(p.comments.sameLine(append(out, ' ', '{'), id, opening), '\n')
+		out, isDefault = p.fields(out, id, depth+1)
+		out = append(appendIndent(out, depth), '}')
+	} else {
+		out, isDefault = p.scalar(append(out, ':', ' '), id, f)
+	}
+	if isDefault = isDefault && f != nil && !f.Is(schema.Repeated|schema.Oneof); isDefault && omissible(f) && !(Node{l, id}).masksScale() {
+		return p.comments.orphans(out[:start], l, id, depth, true), true
+	}
+	return append(p.comments.sameLine(out, id, trailing), '\n'), isDefault
+}
+
+func (p *printer) scalar(out []byte, id pbtext.ID, f *schema.Field) (_ []byte, atDefault bool) {
+	l := p.l
+	if l.Kind(id) == pbtext.String {
+		if f != nil && f.Is(embedding) {
+			return p.data(out, Node{l, id}), false
+		}
+		decoded := l.Value(id)
+		return pbtext.AppendQuoted(out, decoded, p.split), f != nil && string(decoded) == f.Default
+	}
+	word := l.Value(id)
+	if f != nil {
+		if spelled, ok := appendCanonical(out, f, word); ok {
+			return spelled, isDefault(f, string(spelled[len(out):]))
+		} else if f.Kind != schema.Enum && !p.faulty.Exists() {
+			p.faulty = Node{l, id}
+		}
+	}
+	return append(out, word...), false
+}
+
+func (p *printer) data(out []byte, data Node) []byte {
+	inner := data.Opened()
+	if inner.Message() == nil {
+		return pbtext.AppendQuoted(out, []byte(data.currentText()), p.split)
+	}
+	var buffer []byte
+	if n := len(p.spare); n > 0 {
+		buffer, p.spare = p.spare[n-1], p.spare[:n-1]
+	}
+	split := pbtext.EditorBreak
+	if data.Field().Is(schema.EmbedsObject) {
+		split = ""
+	}
+	buffer = p.layer(slices.Grow(buffer, len(inner.l.Source())), inner.l, split)
+	p.spare = append(p.spare, buffer[:0])
+	return pbtext.AppendQuoted(out, buffer, p.split)
+}
+
+func appendIndent(out []byte, depth int) []byte {
+	for range depth {
+		out = append(out, ' ', ' ')
+	}
+	return out
+}

@@ -1,0 +1,102 @@
+package document
+
+import (
+	"sync"
+
+	"github.com/refold/refold/internal/pbtext"
+	"github.com/refold/refold/internal/schema"
+)
+
+// indexFrom is the number of fields above which a block is indexed, so that
+// thousands of look-ups and additions in one list take linear time.
+const indexFrom = 48
+
+type index struct {
+	last []pbtext.ID // by field; may be a removed node, which still marks the place
+
+	mutex sync.Mutex // readers build keys
+	keys  map[*schema.Field]*keyIndex
+}
+
+type keyIndex struct {
+	first      map[string]pbtext.ID // entries go stale; Find checks them
+	duplicates bool
+}
+
+func (l *layer) buildIndex(block pbtext.ID, message *schema.Message) {
+	ix := &index{last: make([]pbtext.ID, len(message.Fields))}
+	for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
+		if f := schema.FieldByID(l.Tag(id)); f != nil {
+			ix.last[f.Index] = id
+		}
+	}
+	if l.indexes == nil {
+		l.indexes = map[pbtext.ID]*index{}
+	}
+	l.indexes[block] = ix
+}
+
+func (n Node) index() *index {
+	if n.l == nil || n.l.indexes == nil {
+		return nil
+	}
+	return n.l.indexes[n.id]
+}
+
+// Find returns the first entry of a list that has the key, which is usually its id or name.
+func (n Node) Find(list, key string) Node {
+	f := n.field(list)
+	if f == nil {
+		return Node{}
+	}
+	if ix := n.index(); ix != nil && !n.l.repeats {
+		ix.mutex.Lock()
+		defer ix.mutex.Unlock()
+		keys := n.keys(ix, f)
+		id, listed := keys.first[key]
+		if entry := (Node{n.l, id}); listed && !n.l.Removed(id) && entry.Key() == key {
+			return entry
+		} else if !listed || !keys.duplicates {
+			return Node{}
+		}
+	}
+	for entry := range n.Each(list) {
+		if entry.Key() == key {
+			return entry
+		}
+	}
+	return Node{}
+}
+
+func (n Node) keys(ix *index, f *schema.Field) *keyIndex {
+	if keys := ix.keys[f]; keys != nil {
+		return keys
+	}
+	keys := &keyIndex{first: map[string]pbtext.ID{}}
+	for entry := range n.Each(f.Name) {
+		keys.note(entry)
+	}
+	if ix.keys == nil {
+		ix.keys = map[*schema.Field]*keyIndex{}
+	}
+	ix.keys[f] = keys
+	return keys
+}
+
+func (k *keyIndex) note(entry Node) {
+	key := entry.Key()
+	if id, taken := k.first[key]; taken && id != entry.id && !entry.l.Removed(id) && (Node{entry.l, id}).Key() == key {
+		k.duplicates = true
+		return
+	}
+	k.first[key] = entry.id
+}
+
+// rekey tells the index that a list entry is new or has a new key.
+func (n Node) rekey() {
+	if ix := n.Parent().index(); ix != nil && n.id != pbtext.Root {
+		if keys := ix.keys[n.Field()]; keys != nil {
+			keys.note(n)
+		}
+	}
+}

@@ -1,0 +1,26 @@
+package text
+
+import (
+	"bytes"
+	"encoding/binary"
+	"unicode/utf16"
+)
+
+// DecodeUnicode returns input as UTF-8 with no byte-order mark. It is for text that is
+// only read, such as JSON, which PowerShell and spreadsheets often save as UTF-16.
+func DecodeUnicode(src []byte) []byte {
+	var order binary.ByteOrder
+	switch {
+	case bytes.HasPrefix(src, []byte("\xff\xfe")):
+		order = binary.LittleEndian
+	case bytes.HasPrefix(src, []byte("\xfe\xff")):
+		order = binary.BigEndian
+	default:
+		return src[BOMLength(src):]
+	}
+	units := make([]uint16, 0, len(src)/2)
+	for at := 2; at+1 < len(src); at += 2 {
+		units = append(units, order.Uint16(src[at:]))
+	}
+	return []byte(string(utf16.Decode(units)))
+}
