@@ -123,6 +123,18 @@ type Verdict struct {
 // A file that it rejects fails the test.
 func Oracle(t testing.TB, mode string, paths []string) []Verdict {
 	t.Helper()
+	verdicts := Judge(t, mode, paths)
+	for _, v := range verdicts {
+		if v.Error != "" {
+			t.Errorf("the oracle rejects %s: %s", v.Path, v.Error)
+		}
+	}
+	return verdicts
+}
+
+// Judge is Oracle for files that may be rejected.
+func Judge(t testing.TB, mode string, paths []string) []Verdict {
+	t.Helper()
 	command := exec.Command("bash", Path(t, "oracle", "oracle"), mode, "-")
 	command.Stdin = strings.NewReader(strings.Join(paths, "\n"))
 	var stderr bytes.Buffer
@@ -133,9 +145,6 @@ func Oracle(t testing.TB, mode string, paths []string) []Verdict {
 		var v Verdict
 		if err := json.Unmarshal(line, &v); err != nil {
 			t.Fatalf("oracle: %v in %s", err, line)
-		}
-		if v.Error != "" {
-			t.Errorf("the oracle rejects %s: %s", v.Path, v.Error)
 		}
 		verdicts = append(verdicts, v)
 	}

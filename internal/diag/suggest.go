@@ -4,14 +4,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // NearMiss returns the candidate that name is most likely a slip of the keys for, or "".
 func NearMiss(name string, candidates []string) string {
 	allowed := 1
-	if len(name) > 7 {
+	if length(name) > 7 {
 		allowed = 2
-	} else if len(name) < 4 {
+	} else if length(name) < 4 {
 		allowed = 0
 	}
 	return closest(name, candidates, allowed)
@@ -19,13 +20,13 @@ func NearMiss(name string, candidates []string) string {
 
 // Nearest returns the candidate most like name, or "" when none is like it at all.
 func Nearest(name string, candidates []string) string {
-	if best := closest(name, candidates, max(1, (len(name)+1)/3)); best != "" {
+	if best := closest(name, candidates, max(1, (length(name)+1)/3)); best != "" {
 		return best
 	}
 	lower, best := strings.ToLower(name), ""
 	for _, c := range candidates {
 		other := strings.ToLower(c)
-		related := min(len(lower), len(other)) >= 3 && (strings.Contains(other, lower) || strings.Contains(lower, other))
+		related := min(length(lower), length(other)) >= 3 && (strings.Contains(other, lower) || strings.Contains(lower, other))
 		if related && (best == "" || lengthGap(c, name) < lengthGap(best, name)) {
 			best = c
 		}
@@ -33,10 +34,15 @@ func Nearest(name string, candidates []string) string {
 	if best != "" {
 		return best
 	}
-	return closest(name, candidates, len(name)/2)
+	return closest(name, candidates, length(name)/2)
 }
 
-func lengthGap(a, b string) int { return max(len(a)-len(b), len(b)-len(a)) }
+func length(s string) int { return utf8.RuneCountInString(s) }
+
+func lengthGap(a, b string) int {
+	gap := length(a) - length(b)
+	return max(gap, -gap)
+}
 
 // Suggest ends a message about an unknown name with the nearest candidate, or else with the choices.
 func Suggest(name string, candidates []string) string {

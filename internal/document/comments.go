@@ -115,17 +115,19 @@ func (c *comments) sameLine(out []byte, id pbtext.ID, s slot) []byte {
 	return out
 }
 
-// orphans prints the comments of a field that is left out; with deep, also those inside it.
-func (c *comments) orphans(out []byte, l *layer, id pbtext.ID, depth int, deep bool) []byte {
+// orphans prints the comments of a field that is left out, and those inside it
+// unless it merges into a later block, which then prints them.
+func (c *comments) orphans(out []byte, n Node, depth int) []byte {
 	if c == nil {
 		return out
 	}
+	id := n.id
 	out = c.lines(c.lines(out, id, leading, depth), id, opening, depth)
-	if n := (Node{l, id}); deep && n.IsBlock() {
+	if parts := n.parts(); n.IsBlock() && parts[len(parts)-1] == id {
 		for child := range n.Children() {
-			out = c.orphans(out, l, child.id, depth, !child.IsBlock() || child.Counts())
+			out = c.orphans(out, child, depth)
 		}
-		for _, part := range n.parts() {
+		for _, part := range parts {
 			out = c.lines(out, part, closing, depth)
 		}
 	}

@@ -55,7 +55,7 @@ func Parse(name string, kind *schema.Type, src []byte) *Document {
 		return d
 	}
 	d.root = layer{Tree: tree, doc: d, message: kind.Message()}
-	d.root.bind(pbtext.Root, d.root.message)
+	d.root.bindAll()
 	return d
 }
 
@@ -123,6 +123,24 @@ func (d *Document) Bytes() ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w; nothing was written. Please report this", d.Name, err)
 	}
 	return out, nil
+}
+
+// bindAll joins a whole layer to the schema.
+func (l *layer) bindAll() {
+	l.bind(pbtext.Root, l.message)
+	for _, list := range l.EmptyLists() {
+		block := Node{l, list.Parent}
+		f := block.field(string(l.Source()[list.Name.Start:list.Name.End]))
+		if f == nil || f.Is(schema.Repeated) && (list.Colon || f.Kind == schema.Block) {
+			continue
+		}
+		message := f.Name + " takes one value, not a list"
+		if f.Is(schema.Repeated) {
+			message = `expected ":" after ` + f.Name
+		}
+		l.doc.faults = append(l.doc.faults, Fault{&pbtext.Error{Span: l.OuterSpan(list.Name), Message: message}, block.Target()})
+		return
+	}
 }
 
 // bind tags each field of a block with its place in the schema, and opens embedded data.
@@ -197,7 +215,7 @@ func (n Node) openData() {
 		n.l.inner = map[pbtext.ID]*layer{}
 	}
 	n.l.inner[data.id] = inner
-	inner.bind(pbtext.Root, inner.message)
+	inner.bindAll()
 }
 
 var gameObject = schema.TypeByExtension("go")

@@ -15,7 +15,7 @@ import (
 // optional field that gets its default is removed, unless the file spells defaults out.
 func (n Node) Set(name, spelled string) {
 	f := n.field(name)
-	present := n.get(f)
+	present := n.chosen(f)
 	drops := omissible(f) && isDefault(f, spelled)
 	switch {
 	case present.Exists() && present.holds(spelled):
@@ -28,6 +28,14 @@ func (n Node) Set(name, spelled string) {
 		n.clearOneof(f)
 		n.add(f, n.placeFor(f), spelled)
 	}
+}
+
+// chosen is get, but for a member of a oneof that a later member replaces.
+func (n Node) chosen(f *schema.Field) Node {
+	if present := n.get(f); !f.Is(schema.Oneof) || present.Counts() {
+		return present
+	}
+	return Node{}
 }
 
 func (n Node) holds(spelled string) bool {
@@ -112,7 +120,7 @@ func (n Node) SetAxes(axes ...float64) {
 // still holds only defaults when the file is written is left out.
 func (n Node) Ensure(name string) Node {
 	f := n.field(name)
-	if present := n.get(f); present.IsBlock() {
+	if present := n.chosen(f); present.IsBlock() {
 		return present
 	}
 	n.removeAll(name)
@@ -240,11 +248,22 @@ func (n Node) removeAll(name string) {
 }
 
 // Remove takes the node out of its block. It does nothing to an absent node.
+// Earlier values of a singular field go with it, since they would otherwise count again.
 func (n Node) Remove() {
-	if n.Exists() {
-		n.l.doc.learnHabit()
-		n.l.Remove(n.id)
-		n.Parent().noteEmptied()
+	if !n.Exists() {
+		return
+	}
+	n.l.doc.learnHabit()
+	f, parent := n.Field(), n.Parent()
+	if n.l.repeats && f != nil && !f.Is(schema.Repeated) && n.Counts() {
+		for twin := range parent.Each(f.Name) {
+			n.l.Remove(twin.id)
+		}
+	}
+	n.l.Remove(n.id)
+	parent.noteEmptied()
+	if list := parent.Field(); f != nil && list != nil && list.Key == f.Name {
+		parent.rekey()
 	}
 }
 

@@ -69,7 +69,10 @@ func (p *printer) fields(out []byte, block pbtext.ID, depth int) (_ []byte, allD
 	}
 	for _, child := range p.sorted(block) {
 		if !child.Counts() {
-			out = p.comments.orphans(out, l, child.id, depth, !child.IsBlock() || !child.Parent().Get(child.Name()).IsBlock())
+			if !p.faulty.Exists() && child.Problem() != "" {
+				p.faulty = child
+			}
+			out = p.comments.orphans(out, child, depth)
 			continue
 		}
 		var isDefault bool
@@ -95,7 +98,8 @@ func (p *printer) inOrder(block pbtext.ID) bool {
 	return !l.repeats
 }
 
-// sorted returns a block's fields in the editor's order. An unknown field stays behind the one that it follows.
+// sorted returns a block's fields in the editor's order. An unknown field stays behind
+// the one that it follows, and its later values go with it, so that they keep their order.
 func (p *printer) sorted(block pbtext.ID) []Node {
 	type ranked struct {
 		Node
@@ -104,12 +108,17 @@ func (p *printer) sorted(block pbtext.ID) []Node {
 	}
 	var children []ranked
 	var last ranked
+	unknown := map[string]ranked{}
 	for child := range (Node{p.l, block}).Children() {
 		if last.Node = child; child.Field() != nil {
 			last.rank, last.key = child.Field().ID, ""
 			if child.Field().Is(schema.Map) {
 				last.key = child.Key()
 			}
+		} else if first, seen := unknown[child.Name()]; seen {
+			last.rank, last.key = first.rank, first.key
+		} else {
+			unknown[child.Name()] = last
 		}
 		children = append(children, last)
 	}
@@ -146,7 +155,7 @@ func (p *printer) field(out []byte, id pbtext.ID, depth int) (_ []byte, isDefaul
 		out, isDefault = p.scalar(append(out, ':', ' '), id, f)
 	}
 	if isDefault = isDefault && f != nil && !f.Is(schema.Repeated|schema.Oneof); isDefault && omissible(f) && !(Node{l, id}).masksScale() {
-		return p.comments.orphans(out[:start], l, id, depth, true), true
+		return p.comments.orphans(out[:start], Node{l, id}, depth), true
 	}
 	return append(p.comments.sameLine(out, id, trailing), '\n'), isDefault
 }
@@ -164,7 +173,7 @@ func (p *printer) scalar(out []byte, id pbtext.ID, f *schema.Field) (_ []byte, a
 	if f != nil {
 		if spelled, ok := appendCanonical(out, f, word); ok {
 			return spelled, isDefault(f, string(spelled[len(out):]))
-		} else if f.Kind != schema.Enum && !p.faulty.Exists() {
+		} else if !(Node{l, id}).UnknownEnum() && !p.faulty.Exists() {
 			p.faulty = Node{l, id}
 		}
 	}

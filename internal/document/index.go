@@ -20,7 +20,7 @@ type index struct {
 
 type keyIndex struct {
 	first      map[string]pbtext.ID // entries go stale; Find checks them
-	duplicates bool
+	duplicates map[string]bool      // keys that two entries have had at once, for which Find must search
 }
 
 func (l *layer) buildIndex(block pbtext.ID, message *schema.Message) {
@@ -53,10 +53,10 @@ func (n Node) Find(list, key string) Node {
 		ix.mutex.Lock()
 		defer ix.mutex.Unlock()
 		keys := n.keys(ix, f)
-		id, listed := keys.first[key]
-		if entry := (Node{n.l, id}); listed && !n.l.Removed(id) && entry.Key() == key {
-			return entry
-		} else if !listed || !keys.duplicates {
+		if id, listed := keys.first[key]; !keys.duplicates[key] {
+			if entry := (Node{n.l, id}); listed && !n.l.Removed(id) && entry.Key() == key {
+				return entry
+			}
 			return Node{}
 		}
 	}
@@ -72,7 +72,7 @@ func (n Node) keys(ix *index, f *schema.Field) *keyIndex {
 	if keys := ix.keys[f]; keys != nil {
 		return keys
 	}
-	keys := &keyIndex{first: map[string]pbtext.ID{}}
+	keys := &keyIndex{first: map[string]pbtext.ID{}, duplicates: map[string]bool{}}
 	for entry := range n.Each(f.Name) {
 		keys.note(entry)
 	}
@@ -86,7 +86,7 @@ func (n Node) keys(ix *index, f *schema.Field) *keyIndex {
 func (k *keyIndex) note(entry Node) {
 	key := entry.Key()
 	if id, taken := k.first[key]; taken && id != entry.id && !entry.l.Removed(id) && (Node{entry.l, id}).Key() == key {
-		k.duplicates = true
+		k.duplicates[key] = true
 		return
 	}
 	k.first[key] = entry.id

@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/pbtext"
@@ -46,10 +47,8 @@ func (n Node) insert(f *schema.Field, after pbtext.ID, spelled string) Node {
 	}
 	id := n.l.Insert(block.id, after, f.Name, formOf(f), []byte(spelled))
 	n.l.SetTag(id, f.ID)
-	if ix := block.index(); ix != nil {
-		if next := n.l.Next(id); next == pbtext.Root || n.l.Tag(next) != f.ID {
-			ix.last[f.Index] = id
-		}
+	if ix := block.index(); ix != nil && (ix.last[f.Index] == pbtext.Root || ix.last[f.Index] == after) {
+		ix.last[f.Index] = id
 	}
 	return Node{n.l, id}
 }
@@ -134,8 +133,8 @@ func (n Node) noteEmptied() {
 func (d *Document) prune() {
 	for i := 0; i < len(d.emptied); i++ {
 		block := d.emptied[i]
-		if omissible(block.Field()) && !block.l.Removed(block.id) && block.IsDefault() && !block.masksScale() && !block.l.HasComment(block.id) {
-			block.Remove()
+		if omissible(block.Field()) && !block.l.Removed(block.id) && block.IsDefault() && !block.masksScale() && !slices.ContainsFunc(block.parts(), block.l.HasComment) {
+			block.Parent().removeAll(block.Name())
 		}
 	}
 	d.emptied = nil

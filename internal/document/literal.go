@@ -111,7 +111,10 @@ func isPlainFloat(word []byte) bool {
 
 func parseFloat(word []byte, bits int) (float64, bool) {
 	s := string(word)
-	if n := len(s); n > 1 && strings.IndexByte("fFdD", s[n-1]) >= 0 && !strings.EqualFold(s[max(n-3, 0):], "inf") {
+	if strings.ContainsAny(s, "nN") {
+		return parseNonFinite(s, bits)
+	}
+	if n := len(s); n > 1 && strings.IndexByte("fFdD", s[n-1]) >= 0 {
 		s = s[:n-1]
 	}
 	number, err := strconv.ParseFloat(s, bits)
@@ -119,6 +122,23 @@ func parseFloat(word []byte, bits int) (float64, bool) {
 		return 0, false
 	}
 	return number, true
+}
+
+// parseNonFinite takes protobuf's spellings in any case, and Java's own exactly.
+func parseNonFinite(word string, bits int) (float64, bool) {
+	lower := strings.ToLower(word)
+	if bits == 32 && !strings.HasSuffix(lower, "inf") {
+		lower = strings.TrimSuffix(lower, "f")
+	}
+	switch {
+	case lower == "inf" || lower == "infinity" || word == "+Infinity":
+		return math.Inf(1), true
+	case lower == "-inf" || lower == "-infinity":
+		return math.Inf(-1), true
+	case lower == "nan" || word == "+NaN" || word == "-NaN":
+		return math.NaN(), true
+	}
+	return 0, false
 }
 
 // AppendFloat spells a number as Java does: the fewest digits that read back the same.
@@ -157,19 +177,34 @@ func FormatDouble(number float64) string { return string(AppendFloat(nil, number
 
 // CanonicalInteger returns a decimal, octal or hexadecimal integer in decimal, if it fits the kind.
 func CanonicalInteger(kind schema.Kind, word string) (string, bool) {
-	if digits := strings.TrimLeft(word, "+-"); strings.ContainsAny(digits, "_oOX") || strings.HasPrefix(strings.ToLower(digits), "0b") {
-		return "", false // Go's spellings, which Java lacks
+	// Protobuf takes off a minus and a prefix; Java's own reader then allows one more sign.
+	digits, minus := strings.CutPrefix(word, "-")
+	base := 10
+	if rest, hex := strings.CutPrefix(digits, "0x"); hex {
+		digits, base = rest, 16
+	} else if strings.HasPrefix(digits, "0") {
+		base = 8
+	}
+	digits, secondMinus := strings.CutPrefix(digits, "-")
+	if !secondMinus {
+		digits = strings.TrimPrefix(digits, "+")
+	}
+	size, err := strconv.ParseUint(digits, base, 64)
+	spelled := strconv.FormatUint(size, 10)
+	if minus != secondMinus && size != 0 {
+		spelled = "-" + spelled
 	}
 	bits := 32
 	if kind == schema.Int64 || kind == schema.Uint64 {
 		bits = 64
 	}
+	var outOfRange error
 	if kind == schema.Uint32 || kind == schema.Uint64 {
-		number, err := strconv.ParseUint(strings.TrimPrefix(word, "+"), 0, bits)
-		return strconv.FormatUint(number, 10), err == nil
+		_, outOfRange = strconv.ParseUint(spelled, 10, bits)
+		return spelled, err == nil && outOfRange == nil && !minus
 	}
-	number, err := strconv.ParseInt(word, 0, bits)
-	return strconv.FormatInt(number, 10), err == nil
+	_, outOfRange = strconv.ParseInt(spelled, 10, bits)
+	return spelled, err == nil && outOfRange == nil
 }
 
 func parseBool(word []byte) (truth, ok bool) {
@@ -198,7 +233,14 @@ func enumValue(enum *schema.EnumType, word []byte) *schema.EnumValue {
 // UnknownEnum reports whether the node is a well-formed enum value that the schema lacks.
 func (n Node) UnknownEnum() bool {
 	f := n.Field()
-	return f != nil && f.Kind == schema.Enum && n.l.Kind(n.id) == pbtext.Word && enumValue(f.Enum(), n.l.Value(n.id)) == nil
+	return f != nil && f.Kind == schema.Enum && n.l.Kind(n.id) == pbtext.Word &&
+		enumValue(f.Enum(), n.l.Value(n.id)) == nil && couldBeEnum(string(n.l.Value(n.id)))
+}
+
+// couldBeEnum reports whether a later Defold might accept the word as an enum value.
+func couldBeEnum(word string) bool {
+	_, isNumber := CanonicalInteger(schema.Int32, word)
+	return isNumber || pbtext.IsName(word) && !strings.ContainsAny(word, ".+-")
 }
 
 // Problem says why Defold would reject the node's value for its field, or returns "".
@@ -222,7 +264,7 @@ func (n Node) Problem() string {
 		return fmt.Sprintf("%s takes a string: write %q with its quotes", f.Name, n.Text())
 	case form == pbtext.String:
 		return fmt.Sprintf("%s takes %s, written without quotes, not %q", f.Name, Wanted(f), n.Text())
-	case f.Kind == schema.Enum:
+	case n.UnknownEnum():
 		return ""
 	}
 	if _, ok := appendCanonical(buffer[:0], f, n.l.Value(n.id)); ok {

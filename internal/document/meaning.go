@@ -3,6 +3,7 @@ package document
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/refold/refold/internal/pbtext"
 	"github.com/refold/refold/internal/schema"
@@ -10,7 +11,7 @@ import (
 )
 
 // Meaning returns what the node says, whatever its spelling: fields in the editor's order,
-// embedded data opened, optional defaults left out, and unknown fields last.
+// embedded data opened, optional defaults left out, and unknown fields last, by name.
 func (n Node) Meaning() value.Value {
 	if inner := n.Opened(); inner.Message() != nil {
 		return inner.Meaning()
@@ -19,7 +20,17 @@ func (n Node) Meaning() value.Value {
 		return n.scalarMeaning()
 	}
 	children := slices.Collect(n.Children())
-	slices.SortStableFunc(children, func(a, b Node) int { return int(n.l.Tag(a.id)-1) - int(n.l.Tag(b.id)-1) })
+	slices.SortStableFunc(children, func(a, b Node) int {
+		switch f := a.Field(); {
+		case f != b.Field():
+			return int(n.l.Tag(a.id)-1) - int(n.l.Tag(b.id)-1) // the tag of an unknown field wraps round to last
+		case f == nil:
+			return strings.Compare(a.Name(), b.Name())
+		case f.Is(schema.Map):
+			return strings.Compare(a.Key(), b.Key())
+		}
+		return 0
+	})
 	object := value.ObjectOf()
 	for _, child := range children {
 		f, name := child.Field(), child.Name()
@@ -47,7 +58,7 @@ func (n Node) Meaning() value.Value {
 func (n Node) MeaningOf(name string) value.Value {
 	f, values := n.field(name), n.List(name)
 	switch {
-	case f == nil && len(values) == 1 && !n.l.InList(values[0].id), f != nil && !f.Is(schema.Repeated) && len(values) > 0:
+	case f == nil && len(values) == 1, f != nil && !f.Is(schema.Repeated) && len(values) > 0:
 		return values[len(values)-1].Meaning()
 	case f != nil && len(values) == 0:
 		return DefaultMeaning(f)

@@ -126,7 +126,7 @@ func (n Node) Children() iter.Seq[Node] {
 // parts returns the blocks that merge into this one: a singular block may be given twice.
 func (n Node) parts() []pbtext.ID {
 	f := n.Field()
-	if f == nil || f.Is(schema.Repeated) || n.l.Removed(n.id) {
+	if f == nil || f.Is(schema.Repeated) || !n.IsBlock() || n.Removed() {
 		return []pbtext.ID{n.id}
 	}
 	var parts []pbtext.ID
@@ -134,6 +134,12 @@ func (n Node) parts() []pbtext.ID {
 		for id := n.l.First(parent); id != pbtext.Root; id = n.l.Next(id) {
 			if n.l.Tag(id) == f.ID && n.l.Kind(id) == pbtext.Block {
 				parts = append(parts, id)
+			} else if other := schema.FieldByID(n.l.Tag(id)); f.Is(schema.Oneof) && other != nil && other.Is(schema.Oneof) {
+				// Another choice wipes out the blocks before it.
+				if slices.Contains(parts, n.id) {
+					return parts
+				}
+				parts = nil
 			}
 		}
 	}

@@ -50,7 +50,7 @@ func (p *parser) fail(at int, cause Cause, format string, args ...any) {
 
 func isUTF16(src []byte) bool {
 	return bytes.HasPrefix(src, []byte("\xff\xfe")) || bytes.HasPrefix(src, []byte("\xfe\xff")) ||
-		len(src) >= 4 && src[1] == 0 && src[3] == 0 && src[0] != 0
+		len(src) >= 4 && (src[0]|src[2] == 0) != (src[1]|src[3] == 0)
 }
 
 func (p *parser) notAField(at int, closer byte) {

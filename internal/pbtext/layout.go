@@ -52,7 +52,7 @@ func (t *Tree) indentAt(at int) string {
 func (t *Tree) aboveComments(line int) int {
 	for at := line; at > t.start(); {
 		above := max(bytes.LastIndexByte(t.src[:at-1], '\n')+1, t.start())
-		if t.src[t.skipIndent(above)] != '#' {
+		if t.src[t.skipIndent(above)] != '#' || lineEnd(t.src, above) < at-len("\r\n") {
 			return at
 		}
 		at = above

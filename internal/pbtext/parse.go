@@ -117,6 +117,7 @@ func (p *parser) fields(parent ID, at int, closer byte, depth int) int {
 
 func (p *parser) list(parent, last ID, name, at int, colon bool, depth int) (int, ID) {
 	if at = p.skip(at + 1); at < len(p.src) && p.src[at] == ']' {
+		p.emptyLists = append(p.emptyLists, EmptyList{parent, text.Span{Start: name, End: nameEnd(p.src, name)}, colon})
 		return at + 1, last
 	}
 	for {

@@ -60,6 +60,14 @@ func (r *renderer) replace(start, end int, replacement []byte) {
 	r.splices = append(r.splices, text.Splice{Start: start, End: end, Text: replacement})
 }
 
+// replaceApart is replace for text that might run into a name directly behind it, as in a:"x"b:1.
+func (r *renderer) replaceApart(start, end int, replacement []byte) {
+	if end < len(r.src) && class[r.src[end]]&wordByte != 0 {
+		replacement = append(replacement, ' ')
+	}
+	r.replace(start, end, replacement)
+}
+
 func (r *renderer) block(parent ID) {
 	var (
 		pending []ID // new and moved fields that wait for a place
@@ -77,11 +85,13 @@ func (r *renderer) block(parent ID) {
 		}
 		current := item{text.Span{Start: int(n.name), End: int(n.end)}, n.state&removed != 0}
 		if n.state&inList != 0 {
-			current, id = r.list(id)
+			l := r.listAt(id)
+			current, pending = r.list(l, pending)
+			id = l.last
 		} else if n.state&(dirty|removed) == dirty {
 			r.inside(id)
 		}
-		if current.removed && doomed.removed && r.sameLine(doomed.End, current.Start) {
+		if current.removed && doomed.removed && r.sameLine(r.afterSeparator(doomed.End), current.Start) {
 			doomed.End = current.End
 			continue
 		}
@@ -115,7 +125,7 @@ func (r *renderer) inside(id ID) {
 	n := &r.nodes[id]
 	switch layer := r.layers[id]; {
 	case n.state&changed != 0:
-		r.replace(int(n.value), int(n.end), r.scalar(nil, id, r.indentAt(int(n.name)), false))
+		r.replaceApart(int(n.value), int(n.end), r.scalar(nil, id, r.indentAt(int(n.name)), false))
 	case n.kind == Block:
 		r.block(id)
 	case layer != nil && layer.Edited():
@@ -151,62 +161,6 @@ func (r *renderer) edited(id ID, start int) []byte {
 	return out
 }
 
-// list renders name: [a, b] from its first element, and returns the last node that it took.
-// New values of the same field join the list.
-func (r *renderer) list(first ID) (item, ID) {
-	var members, originals []ID
-	last, reshaped := first, false
-	for id := first; id != Root; id = r.nodes[id].next {
-		n := &r.nodes[id]
-		arrived := n.state&(fresh|moved) != 0
-		if arrived && !bytes.Equal(r.Name(id), r.Name(first)) || !arrived && n.name != r.nodes[first].name {
-			break
-		}
-		if !arrived {
-			originals = append(originals, id)
-		}
-		if n.state&removed == 0 {
-			members = append(members, id)
-		}
-		last, reshaped = id, reshaped || arrived || n.state&removed != 0
-	}
-	end := int(r.nodes[originals[len(originals)-1]].end)
-	whole := item{text.Span{Start: int(r.nodes[first].name), End: skipBlank(r.src, end) + 1}, len(members) == 0}
-	if !reshaped {
-		for _, id := range members {
-			r.inside(id)
-		}
-	} else if len(members) > 0 {
-		r.replace(int(r.nodes[first].value), end, r.listMembers(members, originals))
-	}
-	return whole, last
-}
-
-func (r *renderer) listMembers(members, originals []ID) []byte {
-	gaps, usual := map[ID][]byte{}, []byte(", ")
-	for i, id := range originals[1:] {
-		gap := r.src[r.nodes[originals[i]].end:r.nodes[id].value]
-		gaps[originals[i]] = gap
-		if !bytes.ContainsRune(gap, '#') {
-			usual = gap
-		}
-	}
-	var out []byte
-	for i, id := range members {
-		if r.IsNew(id) {
-			out = r.printValue(out, id, "", true)
-		} else {
-			out = append(out, r.edited(id, int(r.nodes[id].value))...)
-		}
-		if gap, own := gaps[id]; own && i < len(members)-1 {
-			out = append(out, gap...)
-		} else if i < len(members)-1 {
-			out = append(out, usual...)
-		}
-	}
-	return out
-}
-
 // erase deletes fields that share a line. Comments outside them stay.
 func (r *renderer) erase(parent ID, span text.Span, previous item, hasPrevious bool) {
 	end := r.afterSeparator(span.End)
@@ -216,7 +170,7 @@ func (r *renderer) erase(parent ID, span text.Span, previous item, hasPrevious b
 	case startsLine && endsLine && (rest == len(r.src) || r.src[rest] != '#'):
 		r.replace(lineStart, next, nil)
 	case hasPrevious && r.sameLine(previous.End, span.Start):
-		r.replace(previous.End, span.End, nil)
+		r.replaceApart(previous.End, span.End, nil)
 	case !startsLine && (endsLine || r.closes(parent, rest)):
 		r.replace(len(bytes.TrimRight(r.src[:span.Start], " \t")), end, nil)
 	default:
@@ -238,7 +192,7 @@ func (r *renderer) insertAfter(parent ID, anchor text.Span, ids []ID) {
 		return
 	}
 	gap := r.style.inlineGap(parent)
-	r.replace(anchor.End, anchor.End, r.printInline([]byte(gap), ids, gap))
+	r.replaceApart(anchor.End, anchor.End, r.printInline([]byte(gap), ids, gap))
 }
 
 func (r *renderer) insertBefore(parent ID, anchor text.Span, ids []ID) {

@@ -140,6 +140,7 @@ type cursor struct {
 type place struct {
 	after, before           int // behind the previous character; in front of the next
 	afterQuote, beforeQuote byte
+	afterShortEscape        bool // the previous character is an escape such as \0, which a digit would lengthen
 }
 
 func newCursor(src []byte, run text.Span) *cursor {
@@ -161,9 +162,11 @@ func (c *cursor) settle() {
 func (c *cursor) seek(offset int) place {
 	for c.decoded < offset && c.before+1 < c.end {
 		raw, decoded := 1, 1
+		c.afterShortEscape = false
 		if c.src[c.before] == '\\' {
 			raw = 2
 			if value, isRune, size := numericEscape(c.src[c.before:]); size > 0 {
+				c.afterShortEscape = size < len(`\000`)
 				if raw = size; isRune {
 					decoded = utf8.RuneLen(value)
 				}
@@ -257,6 +260,13 @@ func (s literalStyle) carryOut(src []byte, run text.Span, decoded []byte, inner 
 		replacement = s.escape(replacement, splice.Text, quote, atEnd)
 		if quote != to.beforeQuote {
 			replacement = append(replacement, quote, ' ', to.beforeQuote)
+		}
+		next := src[to.before]
+		if len(replacement) > 0 {
+			next = replacement[0]
+		}
+		if from.afterShortEscape && start == from.after && digitValue(next) < 16 {
+			replacement = append([]byte{quote, ' ', quote}, replacement...)
 		}
 		outer = append(outer, text.Splice{Start: start, End: to.before, Text: replacement})
 	}

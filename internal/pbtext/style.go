@@ -94,12 +94,17 @@ func (t *Tree) holdsOnlyWords(block ID) bool {
 
 // gapIn returns what parts the first two fields of a block, if they share a line.
 func (t *Tree) gapIn(block ID) string {
-	first := t.nodes[block].first
-	if first == Root || t.nodes[first].next == Root {
+	var pair []*node
+	for id := t.nodes[block].first; id != Root && len(pair) < 2; id = t.nodes[id].next {
+		if n := &t.nodes[id]; n.state&(fresh|moved) == 0 {
+			pair = append(pair, n)
+		}
+	}
+	if len(pair) < 2 {
 		return ""
 	}
-	a, b := &t.nodes[first], &t.nodes[t.nodes[first].next]
-	if (a.state|b.state)&(fresh|moved|inList) != 0 || len(bytes.Trim(t.src[a.end:b.name], ",; \t")) > 0 {
+	a, b := pair[0], pair[1]
+	if (a.state|b.state)&inList != 0 || len(bytes.Trim(t.src[a.end:b.name], ",; \t")) > 0 {
 		return ""
 	}
 	return string(t.src[a.end:b.name])

@@ -49,9 +49,10 @@ type node struct {
 
 // Tree is one layer of text: a file, or the decoded contents of one of its strings.
 type Tree struct {
-	src      []byte
-	nodes    []node
-	comments []text.Span
+	src        []byte
+	nodes      []node
+	comments   []text.Span
+	emptyLists []EmptyList
 
 	added  []byte        // names and decoded values of fresh nodes
 	values map[ID][]byte // decoded values that replace the source's
@@ -72,6 +73,16 @@ func (t *Tree) Len() int { return len(t.nodes) }
 
 // Comments returns the spans of the source's comments, without their line endings.
 func (t *Tree) Comments() []text.Span { return t.comments }
+
+// EmptyList is a field written as name: [], which has no node.
+type EmptyList struct {
+	Parent ID
+	Name   text.Span
+	Colon  bool
+}
+
+// EmptyLists returns the source's empty lists. Only a schema can tell whether they are allowed.
+func (t *Tree) EmptyLists() []EmptyList { return t.emptyLists }
 
 // Edited reports whether this layer or one inside it has been edited.
 func (t *Tree) Edited() bool { return t.nodes[Root].state&dirty != 0 }

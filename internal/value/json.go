@@ -50,15 +50,25 @@ func ParseAll(src []byte) ([]Value, error) {
 	decoder.UseNumber()
 	var values []Value
 	for len(bytes.TrimLeft(src[decoder.InputOffset():], " \t\r\n")) > 0 {
+		start := int(decoder.InputOffset())
 		v, err := read(decoder, 0)
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return nil, syntaxError(src, len(bytes.TrimRight(src, " \t\r\n")), "the text ends too early")
 		} else if err != nil {
-			return nil, syntaxError(src, int(decoder.InputOffset()), err.Error())
+			return nil, locate(src, start, int(decoder.InputOffset()), err)
 		}
 		values = append(values, v)
 	}
 	return values, nil
+}
+
+// locate reads a faulty value again as a whole, since a stream of tokens knows only where the token began.
+func locate(src []byte, start, token int, err error) error {
+	var exact *json.SyntaxError
+	if errors.As(err, &exact) && errors.As(json.Unmarshal(src[start:], new(json.RawMessage)), &exact) {
+		return syntaxError(src, start+int(exact.Offset)-1, exact.Error())
+	}
+	return syntaxError(src, token, err.Error())
 }
 
 func syntaxError(src []byte, offset int, message string) error {

@@ -3,6 +3,7 @@
 package value
 
 import (
+	"math"
 	"strconv"
 	"strings"
 )
@@ -43,8 +44,14 @@ type Member struct {
 // Text makes a string.
 func Text(s string) Value { return Value{Kind: String, Text: s} }
 
-// Float makes a number.
-func Float(f float64) Value { return Value{Kind: Number, Text: strconv.FormatFloat(f, 'g', -1, 64)} }
+// Float makes a number, or a name for what JSON has no number for.
+func Float(f float64) Value {
+	v := Value{Kind: Number, Text: strconv.FormatFloat(f, 'g', -1, 64)}
+	if math.IsNaN(f) || math.IsInf(f, 0) {
+		v.Kind, v.Text = Name, strings.NewReplacer("+", "", "Inf", "Infinity").Replace(v.Text)
+	}
+	return v
+}
 
 // Int makes a whole number.
 func Int(i int) Value { return Value{Kind: Number, Text: strconv.Itoa(i)} }
