@@ -23,7 +23,11 @@ func (n Node) CopyFrom(source Node, except ...string) {
 	}
 	// The type decides how the data is read, and an older scale whether scale3 is needed.
 	slices.SortStableFunc(names, func(a, b string) int { return copyRank(a) - copyRank(b) })
+	formerType := n.EmbeddedType()
 	for _, name := range names {
+		if name == "data" && n.EmbeddedType() != formerType {
+			n.Set(name, "") // the fields that both types have would stay in the old type's order
+		}
 		n.CopyField(source, name)
 	}
 }

@@ -46,6 +46,11 @@ var edits = []struct {
 		both[0].Set("id", "x")
 		both[1].Set("id", "y")
 	}, "instances {id:'y'}\ninstances {id:'x'}\n"},
+	{"a type changes under an edited block", "go", `embedded_components { type: "sprite" data: "size { x: 1 }" }`, func(n node) {
+		component := n.Get("embedded_components")
+		component.Data().SetVector("size", 2)
+		component.Set("type", "factory")
+	}, `embedded_components { type: "factory" data: "size { x: 2.0 }" }`},
 	{"an unknown field", "sprite", "glow: 1\n", func(n node) { n.Get("glow").SetValue("2") }, "glow: 2\n"},
 	{"one line at the deepest level", "collection", level, func(n node) { label(n).SetVector("size", 8) }, strings.Replace(level, "64.0", "8.0", 1)},
 }
@@ -101,6 +106,9 @@ func TestCopyFrom(t *testing.T) {
 			"size {x:2f}\noffset: 1.0\nglow {\n  a: \"b\"\n}\n"},
 		{"another component type", "go", `embedded_components { type: "factory" data: "prototype: '/a.go'" }`,
 			`embedded_components { type: "sprite" data: "offset: 1\n" }`, `embedded_components { type: "factory" data: "prototype: \"/a.go\"\n" }`},
+		{"another type's order", "go", `embedded_components { type: "sprite" data: "default_animation: 'a' material: 'm' offset: 1" }`,
+			`embedded_components { type: "label" data: "material: 'm'\nsize {}\n" }`,
+			`embedded_components { type: "sprite" data: "default_animation: \"a\"\nmaterial: \"m\"\noffset: 1.0\n" }`},
 	} {
 		d := parse(t, c.extension, c.to)
 		d.Root().CopyFrom(parse(t, c.extension, c.from).Root())

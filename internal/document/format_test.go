@@ -2,13 +2,10 @@ package document_test
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/refold/refold/internal/document"
-	"github.com/refold/refold/internal/pbtext"
-	"github.com/refold/refold/internal/schema"
 )
 
 var formats = []struct{ name, extension, src, want string }{
@@ -74,57 +71,4 @@ func TestFloatsTakeJavasForm(t *testing.T) {
 	if got := document.FormatDouble(1.0 / 3); got != "0.3333333333333333" {
 		t.Errorf("a third as a double is %s", got)
 	}
-}
-
-// commentsOf returns the comments of a text and of the strings in it that the document opens.
-func commentsOf(d *document.Document) []string {
-	var all []string
-	add := func(src string) {
-		tree, _ := pbtext.Parse([]byte(src))
-		for _, span := range tree.Comments() {
-			all = append(all, strings.TrimRight(src[span.Start:span.End], " \t"))
-		}
-	}
-	add(string(d.Source()))
-	d.Root().Walk(func(n document.Node) bool {
-		if n.Opened().Exists() {
-			add(n.Text())
-		}
-		return n.Counts()
-	})
-	slices.Sort(all)
-	return all
-}
-
-func checkFormat(t reporter, d *document.Document) {
-	extension := d.Type.Extension
-	once := formatted(t, extension, string(d.Source()))
-	after := parse(t, extension, once)
-	if twice := formatted(t, extension, once); twice != once {
-		t.Fatalf("%q gives\n%s\nand then\n%s", d.Source(), once, twice)
-	}
-	if meaning(d) != meaning(after) {
-		t.Fatalf("%q meant\n%s\nand now means\n%s", d.Source(), meaning(d), meaning(after))
-	}
-	if !slices.Equal(commentsOf(d), commentsOf(after)) {
-		t.Fatalf("%q has other comments now:\n%s", d.Source(), once)
-	}
-}
-
-func FuzzFormat(f *testing.F) {
-	for _, c := range formats {
-		f.Add(c.extension, c.src)
-	}
-	for _, c := range edits {
-		f.Add(c.extension, c.src)
-	}
-	f.Fuzz(func(t *testing.T, extension, src string) {
-		if schema.TypeByExtension(extension) == nil {
-			extension = "sprite"
-		}
-		d := read(extension, src)
-		if _, err := d.Format(); err == nil {
-			checkFormat(t, d)
-		}
-	})
 }

@@ -133,8 +133,12 @@ func (n Node) noteEmptied() {
 func (d *Document) prune() {
 	for i := 0; i < len(d.emptied); i++ {
 		block := d.emptied[i]
-		if omissible(block.Field()) && !block.l.Removed(block.id) && block.IsDefault() && !block.masksScale() && !slices.ContainsFunc(block.parts(), block.l.HasComment) {
-			block.Parent().removeAll(block.Name())
+		f := block.Field()
+		if f == nil || block.l.Removed(block.id) { // a component's new type may lack the field
+			continue
+		}
+		if omissible(f) && block.IsDefault() && !block.masksScale() && !slices.ContainsFunc(block.parts(), block.l.HasComment) {
+			block.Parent().removeAll(f.Name)
 		}
 	}
 	d.emptied = nil

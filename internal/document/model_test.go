@@ -96,7 +96,7 @@ func (s style) print(m *model) string {
 		}
 		if s.lists && f.Is(schema.Repeated) {
 			values = []string{"[" + strings.Join(values, ", ") + "]"}
-		} else if s.twice && !f.Is(schema.Repeated) && !isData(f) && f.Kind != schema.Block || s.twice && f.Kind == schema.Block && f.Message().Axes > 0 && !f.Is(schema.Repeated) {
+		} else if s.twice && !f.Is(schema.Repeated) && !isData(f) && (f.Kind != schema.Block || f.Message().Axes > 0) {
 			values = append(values, values...)
 		}
 		colon := ":"

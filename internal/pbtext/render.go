@@ -223,7 +223,11 @@ func (r *renderer) insertIntoEmpty(parent ID, ids []ID) {
 	if r.src[open] == ' ' {
 		out = append(out, ' ')
 	}
-	r.replace(open, open, r.printInline(out, ids, r.style.inlineGap(parent)))
+	out = r.printInline(out, ids, r.style.inlineGap(parent))
+	if r.src[open] != ' ' && slices.ContainsFunc(r.emptyLists, func(l EmptyList) bool { return l.Parent == parent }) {
+		out = append(out, ' ') // the block only seems empty
+	}
+	r.replace(open, open, out)
 }
 
 // settled returns the splices sorted, with neighbours joined, for the source as it really ends.
