@@ -12,7 +12,7 @@ import (
 func TestSuggestions(t *testing.T) {
 	candidates := []string{"id", "position", "rotation", "scale", "scale3", "default_animation", "敵の船長"}
 	for _, c := range []struct{ name, nearMiss, nearest string }{
-		{"postion", "position", "position"},
+		{"posiion", "position", "position"},
 		{"positoin", "position", "position"},
 		{"ID", "id", "id"},
 		{"ix", "", "id"},

@@ -54,7 +54,7 @@ type Finding struct {
 }
 
 func (f *Finding) Error() string {
-	parts := []string{f.Place.String(), f.Target, f.Message}
+	parts := []string{f.String(), f.Target, f.Message}
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ": ")
 }
 

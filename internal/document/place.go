@@ -73,9 +73,10 @@ func (n Node) Target() string {
 func Stem(path string) string {
 	start, end := 0, len(path)
 	for i, c := range []byte(path) {
-		if c == '/' || c == '\\' {
+		switch c {
+		case '/', '\\':
 			start, end = i+1, len(path)
-		} else if c == '.' {
+		case '.':
 			end = i
 		}
 	}

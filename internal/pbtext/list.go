@@ -29,7 +29,7 @@ func (t *Tree) listAt(first ID) list {
 		}
 		if live {
 			l.members = append(l.members, id)
-			foreign = foreign || arrived && !bytes.Equal(t.Name(id), t.Name(first))
+			foreign = foreign || arrived && !t.joins(id, first)
 		}
 		if !arrived {
 			l.originals = append(l.originals, id)
@@ -43,6 +43,11 @@ func (t *Tree) listAt(first ID) list {
 	return l
 }
 
+// joins reports whether a field can stand in the list of another. A list of blocks may lack the colon that scalars need.
+func (t *Tree) joins(id, element ID) bool {
+	return bytes.Equal(t.Name(id), t.Name(element)) && (t.Kind(id) == Block) == (t.Kind(element) == Block)
+}
+
 // list renders a list, and returns it as an item with the fields that still wait for a place.
 func (r *renderer) list(l list, pending []ID) (item, []ID) {
 	first, end := &r.nodes[l.originals[0]], int(r.nodes[l.originals[len(l.originals)-1]].end)
@@ -51,7 +56,7 @@ func (r *renderer) list(l list, pending []ID) (item, []ID) {
 		return whole, append(pending, l.members...)
 	}
 	waiting := len(pending)
-	for waiting > 0 && bytes.Equal(r.Name(pending[waiting-1]), r.Name(l.originals[0])) {
+	for waiting > 0 && r.joins(pending[waiting-1], l.originals[0]) {
 		waiting--
 	}
 	if members := slices.Concat(pending[waiting:], l.members); !slices.Equal(members, l.originals) {

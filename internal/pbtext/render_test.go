@@ -155,6 +155,7 @@ var changes = []struct {
 	{"digit behind a short escape", `d: "a:\40x"`, set("d.a", pbtext.Word, "1"), `d: "a:\40" "1"`},
 	{"add beside an empty list", "a {b: []}", addFirst("a", "x: 1"), "a {x: 1 b: []}"},
 	{"remove with a separator on the next line", "a: 1\n, b: 2\n", remove("a", "b"), ""},
+	{"add a scalar behind a list of blocks", "a [{}]\n", addAfter("a", "a: 1"), "a [{}]\na: 1\n"},
 	{"remove a line", "a: 1\n  b: 2,\nc: 3\n", remove("b"), "a: 1\nc: 3\n"},
 	{"remove keeps comments", "# one\na: 1 # two\n", remove("a"), "# one\n# two\n"},
 	{"remove all of a line", "a { x: 1, y: 2 }", remove("a.x", "a.y"), "a { }"},
