@@ -31,12 +31,13 @@ type Document struct {
 // A layer is the file itself, or the message inside one of its strings.
 type layer struct {
 	*pbtext.Tree
-	doc     *Document
-	message *schema.Message // nil for a component type that the schema lacks
-	host    Node
-	inner   map[pbtext.ID]*layer
-	indexes map[pbtext.ID]*index
-	repeats bool // some singular field is given twice
+	doc      *Document
+	message  *schema.Message // nil for a component type that the schema lacks
+	host     Node
+	inner    map[pbtext.ID]*layer
+	indexes  map[pbtext.ID]*index
+	mentions map[string]map[string][]pbtext.ID // by field name, then text
+	repeats  bool                              // some singular field is given twice
 }
 
 // Fault is a syntax error, in the file or in embedded data.

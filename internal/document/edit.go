@@ -71,6 +71,7 @@ func (n Node) SetValue(spelled string) {
 // changed keeps what depends on a scalar up to date.
 func (n Node) changed() {
 	f, parent := n.Field(), n.Parent()
+	n.noteMention()
 	if f.Is(schema.Repeated) {
 		n.rekey()
 	} else if list := parent.Field(); list != nil && list.Key == f.Name {

@@ -1,0 +1,10 @@
+// Command refold creates, edits and checks the files of a Defold project.
+package main
+
+import (
+	"os"
+
+	"github.com/refold/refold/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }

@@ -1,0 +1,97 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/project"
+	"github.com/refold/refold/internal/refs"
+	"github.com/refold/refold/internal/schema"
+)
+
+var (
+	missingFile = fault("missing-file", "A path names no file.",
+		"The file was moved, renamed or never added. refold mv OLD NEW moves a file together with its references.")
+	wrongCase = fault("wrong-case", "A path differs from its file in letter case.",
+		"It may seem to work on Windows and macOS, but Defold matches paths exactly. check --fix corrects it.")
+	ignoredFile = fault("ignored-file", "A path names a file that is left out of the game.",
+		"Defold does not see /build, names that start with a dot, or what .defignore lists. Move the file, or stop ignoring it.")
+	badPath = fault("bad-path", "A path is not in the form that Defold uses.",
+		"A project path starts with / at the folder of game.project, has forward slashes, and has no // or .. in it.")
+	wrongExtension = blocking("wrong-extension", "A path names the wrong type of file for its field.",
+		"explain TYPE.FIELD lists the types that a field takes.")
+	emptyPath = fault("empty-path", "A path that must be given is empty.",
+		"The game does not build until it is set.")
+	unknownBuiltin = doubt("unknown-builtin", "A path under /builtins is not one that refold knows.",
+		"The built-in files change with each Defold release, so this may be right. Look for a typo.")
+)
+
+// Sounds and scripts can be components too, besides the types of the schema.
+var otherComponents = []string{"script", "wav", "ogg", "opus"}
+
+func (p *pass) reference(r refs.Reference) {
+	if r.Form == refs.Possible {
+		return // judged with its override, where the script says whether it is a path
+	}
+	if r.Resource == "" {
+		if r.Node.Field().Is(schema.Mandatory) {
+			p.reportAt(emptyPath, r, r.Role+" is empty; it needs a path")
+		}
+		return
+	}
+	if !p.extension(r) {
+		return
+	}
+	found := p.project.Resolve(r.Resource)
+	var rule *Rule
+	switch found.Status {
+	case project.Missing, project.Folder:
+		rule = missingFile
+	case project.WrongCase:
+		rule = wrongCase
+	case project.Ignored:
+		rule = ignoredFile
+	case project.Malformed:
+		rule = badPath
+	case project.UnknownBuiltin:
+		rule = unknownBuiltin
+	default:
+		return
+	}
+	p.reportAt(rule, r, p.project.Explain(r.Resource, found))
+}
+
+func (p *pass) extension(r refs.Reference) bool {
+	extension := schema.Extension(r.Resource)
+	if r.Node.Parent().Is("Component") {
+		if isComponentFile(extension) {
+			return true
+		}
+		p.reportAt(wrongExtension, r, fmt.Sprintf("%s cannot be a component, which is a script, a gui, a sound or a file such as a .sprite", r.Resource))
+		return false
+	}
+	if len(r.Extensions) > 0 && !slices.Contains(r.Extensions, extension) {
+		p.reportAt(wrongExtension, r, fmt.Sprintf("%s takes a .%s file, not %s", r.Role, strings.Join(r.Extensions, " or ."), r.Resource))
+		return false
+	}
+	return true
+}
+
+// isComponentFile gives an extension that it has never met the benefit of the doubt: libraries add component types.
+func isComponentFile(extension string) bool {
+	if kind := schema.TypeByExtension(extension); kind != nil {
+		return kind.Role != schema.NotComponent
+	}
+	notComponents := []string{"", "lua", "gui_script", "render_script", "editor_script", "png", "jpg", "jpeg", "tga", "ttf", "otf", "fnt",
+		"vp", "fp", "glsl", "gltf", "glb", "dae", "buffer", "json", "txt", "mp3", "project"}
+	return slices.Contains(otherComponents, extension) || !slices.Contains(notComponents, extension)
+}
+
+func (p *pass) reportAt(rule *Rule, r refs.Reference, message string) *diag.Finding {
+	if r.Node.Exists() {
+		return p.add(rule, r.Node.Finding(), message)
+	}
+	return p.add(rule, p.file.FindingAt(r.Span.Start), message)
+}

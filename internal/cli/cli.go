@@ -1,0 +1,141 @@
+// Package cli is the command line: it turns words and flags into calls of the
+// operation table, and their outcomes into text, JSON and an exit status.
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/ops"
+)
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitRefused     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// Main runs the process's command line and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
+
+// An invocation is one run of the command line.
+type invocation struct {
+	stdin       io.Reader
+	out, errors stream
+	dir         string
+	json        bool
+	status      int
+}
+
+// Run runs a command line and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	v := &invocation{stdin: stdin, out: newStream(stdout), errors: newStream(stderr)}
+	root := v.rootCommand()
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	// Commands report their own failures, so what arrives here is a mistake in the command line.
+	if command, err := root.ExecuteContextC(ctx); err != nil {
+		v.fail(command, diag.Usagef("%v", err))
+	}
+	return v.status
+}
+
+func (v *invocation) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:           "refold",
+		Short:         "Create, edit and check the files of a Defold project",
+		Long:          overview,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args:          cobra.ArbitraryArgs,
+		RunE:          unknownVerb,
+	}
+	root.FParseErrWhitelist.UnknownFlags = true // so that a misspelled verb is named, not its flags
+	root.PersistentFlags().StringVarP(&v.dir, "directory", "C", "", "work as if started in `DIR`")
+	root.PersistentFlags().BoolVar(&v.json, "json", false, "print the result, or the error, as JSON")
+	root.SetFlagErrorFunc(flagError)
+	parents := map[string]*cobra.Command{}
+	for _, op := range ops.Table() {
+		if !root.ContainsGroup(op.Group) {
+			root.AddGroup(&cobra.Group{ID: op.Group, Title: op.Group + ":"})
+		}
+		command := v.opCommand(op)
+		first, _, twoWords := strings.Cut(op.Name, " ")
+		if !twoWords {
+			command.GroupID = op.Group
+			root.AddCommand(command)
+			continue
+		}
+		if parents[first] == nil {
+			parents[first] = &cobra.Command{Use: first, Short: verbGroups[first], GroupID: op.Group, Args: cobra.ArbitraryArgs, RunE: unknownVerb}
+			parents[first].FParseErrWhitelist.UnknownFlags = true
+			root.AddCommand(parents[first])
+		}
+		parents[first].AddCommand(command)
+	}
+	root.SetHelpCommandGroupID(ops.Setup)
+	root.SetCompletionCommandGroupID(ops.Setup)
+	return root
+}
+
+const overview = `refold creates, edits and checks the files of a Defold project, without the editor.
+
+Most verbs take FILE TARGET FIELD=VALUE. A target is an id, as in Defold's URLs:
+player, player#sprite, level/enemy#script. "refold tree FILE" lists a file's targets.
+
+  refold init example demo
+  refold -C demo tree main/main.collection
+  refold -C demo set main/main.collection player position=200,100 --dry-run`
+
+// verbGroups describes the verbs that take a second word.
+var verbGroups = map[string]string{
+	"init": "Create an example project",
+}
+
+func unknownVerb(command *cobra.Command, args []string) error {
+	var names []string
+	for _, sub := range command.Commands() {
+		if sub.IsAvailableCommand() {
+			names = append(names, sub.Name())
+		}
+	}
+	switch {
+	case len(args) == 0 && !command.HasParent():
+		return command.Help()
+	case len(args) == 0:
+		return errors.New(command.Name() + " needs one of: " + diag.List(names))
+	case !command.HasParent() && ops.Synonyms[args[0]] != "":
+		return diag.Usagef("no verb %q%s", args[0], diag.DidYouMean(ops.Synonyms[args[0]]))
+	}
+	return diag.Usagef("no verb %q%s", args[0], diag.Suggest(args[0], names))
+}
+
+// workingDir returns the absolute folder that -C asks for, or the process's own.
+func (v *invocation) workingDir() (string, error) {
+	dir, err := filepath.Abs(v.dir)
+	if err != nil {
+		return "", err
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return "", diag.Usagef("-C %s: no such folder", v.dir)
+	}
+	return dir, nil
+}

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/ops"
+	"github.com/refold/refold/internal/value"
+)
+
+// opCommand makes the command for one operation.
+func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
+	usage := op.Usage()
+	command := &cobra.Command{
+		Use:     usage[strings.IndexByte(op.Name, ' ')+1:],
+		Short:   op.Summary,
+		Long:    strings.TrimSpace(op.Summary + ".\n\n" + op.Details),
+		Example: "  refold " + strings.Join(op.Examples, "\n  refold "),
+		Args:    cobra.ArbitraryArgs,
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	var named []value.Member
+	for _, p := range op.Params() {
+		if !p.Positional {
+			flag := flags.VarPF(&argument{p, &named}, p.Flag(), p.Short, p.Help)
+			if p.Type == ops.Switch {
+				flag.NoOptDefVal = "true"
+			}
+		}
+	}
+	options := ops.Options{Stdin: v.stdin}
+	if op.Effect != ops.Reads {
+		flags.BoolVar(&options.DryRun, "dry-run", false, "write nothing; print the unified diff")
+	}
+	if op.Effect == ops.Edits {
+		flags.BoolVar(&options.Strict, "strict", false, "refuse an edit that would be written with a warning")
+	}
+	command.Run = func(command *cobra.Command, words []string) {
+		args, err := op.Positionals(words)
+		if err == nil {
+			options.Dir, err = v.workingDir()
+		}
+		var outcome *ops.Outcome
+		if err == nil {
+			outcome, err = ops.Run(command.Context(), options, op, append(args, named...))
+		}
+		if err != nil {
+			v.fail(command, err)
+			return
+		}
+		v.report(op, outcome)
+	}
+	return command
+}
+
+// An argument is a flag that hands its text to the operation, which reads it as it would JSON.
+type argument struct {
+	param ops.Param
+	into  *[]value.Member
+}
+
+func (a *argument) String() string { return a.param.Default }
+
+func (a *argument) Set(text string) error {
+	*a.into = append(*a.into, value.Field(a.param.Name, value.Text(text)))
+	return nil
+}
+
+func (a *argument) Type() string {
+	if a.param.Type == ops.Switch {
+		return "bool"
+	}
+	return a.param.Placeholder
+}
+
+func flagError(command *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok {
+		return err
+	}
+	if short := unknown.GetSpecifiedShortnames(); short != "" {
+		return fmt.Errorf("no flag -%s; put -- before an argument that starts with a dash", short)
+	}
+	var names []string
+	command.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	name := "--" + unknown.GetSpecifiedName()
+	return fmt.Errorf("no flag %s%s", name, diag.Suggest(name, names))
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/ops"
+)
+
+// report prints an outcome: the result on standard output, and messages on standard error.
+func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
+	if outcome.Failed() {
+		v.status = exitRefused
+	}
+	var err error
+	switch {
+	case v.json:
+		err = v.out.json(outcome.JSON(op))
+	case outcome.DryRun && len(outcome.Changes) > 0:
+		for _, change := range outcome.Changes {
+			if change.Diff == "" {
+				change.Diff = diag.Printable(change.String()) + "\n"
+			}
+			err = errors.Join(err, v.out.diff(change.Diff))
+		}
+	case outcome.Result != nil:
+		err = v.out.text(outcome.Result.Text())
+	case len(outcome.Changes) > 1: // more than the user named
+		for _, change := range outcome.Changes {
+			err = errors.Join(err, v.out.text(diag.Printable(change.String())+"\n"))
+		}
+	}
+	for i := range outcome.Findings {
+		v.errors.finding(&outcome.Findings[i])
+	}
+	for _, note := range outcome.Notes {
+		v.errors.line("note", note)
+	}
+	if err != nil {
+		v.errors.line("error", "cannot write the result: "+err.Error())
+		v.status = exitRefused
+	}
+}
+
+// fail prints an error and sets the exit status.
+func (v *invocation) fail(command *cobra.Command, err error) {
+	_, usage := errors.AsType[*diag.UsageError](err)
+	switch v.status = exitRefused; {
+	case errors.Is(err, context.Canceled):
+		v.status, err = exitInterrupted, errors.New("interrupted; nothing was written")
+	case usage:
+		v.status = exitUsage
+	}
+	failure := ops.Describe(err)
+	if v.json {
+		_ = v.out.json(failure) // the message below says it all if this is lost
+	}
+	for i := range failure.Findings {
+		v.errors.finding(&failure.Findings[i])
+	}
+	if _, refused := errors.AsType[*ops.Refusal](err); refused {
+		v.errors.line("note", "the edit was refused and nothing was written; the lines above are where it would have put things")
+	}
+	if usage && command.HasParent() && !command.HasSubCommands() {
+		fmt.Fprintf(v.errors, "usage: %s\n", strings.TrimSuffix(command.UseLine(), " [flags]"))
+	}
+	if usage {
+		fmt.Fprintf(v.errors, "See '%s --help'.\n", command.CommandPath())
+	}
+}

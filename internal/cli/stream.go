@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/refold/refold/internal/diag"
+)
+
+// A stream is standard output or standard error. On a terminal it has colour, and
+// control characters from a file are spelled out; elsewhere text passes unchanged.
+type stream struct {
+	io.Writer
+	terminal, colour bool
+}
+
+func newStream(w io.Writer) stream {
+	file, isFile := w.(*os.File)
+	terminal := isFile && term.IsTerminal(int(file.Fd()))
+	return stream{w, terminal, terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour(file)}
+}
+
+const (
+	red    = "31"
+	green  = "32"
+	yellow = "33"
+	cyan   = "36"
+)
+
+var labelColours = map[string]string{"error": red, "warning": yellow, "note": cyan}
+
+func (s stream) paint(colour, text string) string {
+	if !s.colour || colour == "" {
+		return text
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
+
+func (s stream) text(text string) error { return s.lines(text, func(string) string { return "" }) }
+
+func (s stream) diff(text string) error {
+	return s.lines(text, func(line string) string { return map[byte]string{'-': red, '+': green, '@': cyan}[line[0]] })
+}
+
+func (s stream) lines(text string, colourOf func(line string) string) error {
+	if s.terminal {
+		var safe strings.Builder
+		for line := range strings.Lines(text) {
+			safe.WriteString(s.paint(colourOf(line), diag.Printable(strings.TrimRight(line, "\r\n"))) + "\n")
+		}
+		text = safe.String()
+	}
+	_, err := io.WriteString(s, text)
+	return err
+}
+
+func (s stream) json(result any) error {
+	encoder := json.NewEncoder(s)
+	encoder.SetEscapeHTML(false)
+	if s.terminal {
+		encoder.SetIndent("", "  ")
+	}
+	return encoder.Encode(result)
+}
+
+func (s stream) line(label, message string) {
+	fmt.Fprintf(s, "%s: %s\n", s.paint(labelColours[label], label), diag.Printable(message))
+}
+
+func (s stream) finding(f *diag.Finding) {
+	fmt.Fprint(s, f.Text(func(label string) string { return s.paint(labelColours[label], label) }))
+}

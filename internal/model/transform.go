@@ -1,0 +1,31 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/refold/refold/internal/document"
+	"github.com/refold/refold/internal/field"
+)
+
+// Reparent changes a block's transform so that it stays where it is in the world when its
+// ancestors change. Both lists run from the nearest ancestor outwards.
+func Reparent(s Scope, block document.Node, from, to []document.Node) {
+	// Ancestors that stay cancel out, and leaving them out keeps the numbers exact.
+	for len(from) > 0 && len(to) > 0 && from[len(from)-1] == to[len(to)-1] {
+		from, to = from[:len(from)-1], to[:len(to)-1]
+	}
+	t, exact := field.Transform(block), true
+	for _, ancestor := range from {
+		var ok bool
+		t, ok = field.Transform(ancestor).Compose(t)
+		exact = exact && ok
+	}
+	for _, ancestor := range slices.Backward(to) {
+		var ok bool
+		t, ok = field.Transform(ancestor).Relative(t)
+		exact = exact && ok
+	}
+	if field.SetTransform(block, t); !exact {
+		s.Notef("%s: %s keeps its place, but not its exact shape: a parent's uneven or zero scale has no equal in one transform", s.Owner.Name, block.Target())
+	}
+}

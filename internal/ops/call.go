@@ -1,0 +1,167 @@
+package ops
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/field"
+	"github.com/refold/refold/internal/model"
+	"github.com/refold/refold/internal/project"
+	"github.com/refold/refold/internal/scene"
+	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/value"
+)
+
+// A call is what a handler works with.
+type call struct {
+	*project.Workspace
+	ctx     context.Context
+	session *Session
+
+	edited   bool // some operation changed what a file says
+	forced   bool
+	findings []diag.Finding
+}
+
+func (s *Session) newCall() *call {
+	w := project.NewWorkspace(s.options.Dir)
+	w.Confine = s.options.Confine
+	w.OnProject = func(root string) error { return s.locks.settle(s.ctx, root, w.Notef) }
+	return &call{Workspace: w, ctx: s.ctx, session: s}
+}
+
+func (c *call) do(op *Op, args []value.Member) (Result, error) {
+	if err := c.ctx.Err(); err != nil {
+		return nil, err
+	}
+	h, err := op.bind(args)
+	if err != nil {
+		return nil, err
+	}
+	c.edited = c.edited || op.Effect == Edits
+	return h.run(c)
+}
+
+func (c *call) blame(err error) error { return err }
+
+// familyOf returns what gives a type of file its targets and kinds.
+func familyOf(kind *schema.Type) model.Family {
+	if kind == nil {
+		return model.Plain{}
+	}
+	switch kind.Message().Name {
+	case "Collection", "GameObject":
+		return scene.Family{}
+	}
+	return model.Plain{}
+}
+
+// subject is the arguments that say which file an operation is about, and how to read values for it.
+type subject struct {
+	file, target, layout string
+	force                bool
+}
+
+func (s *subject) fileParam() Param { return text("file", &s.file, "the file").at("FILE") }
+
+func (s *subject) targetParam() Param {
+	return text("target", &s.target, "an address such as player or player#sprite; . is the file itself").at("TARGET")
+}
+
+func (s *subject) forceParam() Param {
+	return toggle("force", &s.force, "allow fields, enum values and component types that refold does not know")
+}
+
+func (s *subject) layoutParam() Param {
+	return text("layout", &s.layout, "in a gui, the layout whose override is meant").shown("NAME")
+}
+
+func (c *call) request(f *project.File, s *subject) *model.Request {
+	c.forced = c.forced || s.force
+	return &model.Request{File: f, Input: field.Input{Force: s.force, Resource: f.ToResource}, Layout: s.layout, Families: familyOf}
+}
+
+func (c *call) scope(s *subject) (model.Scope, error) {
+	f, err := c.File(s.file)
+	if err != nil {
+		return model.Scope{}, err
+	}
+	if s.layout != "" && schema.Extension(f.Path) != "gui" {
+		return model.Scope{}, diag.Usagef("--layout is for .gui files")
+	}
+	return c.request(f, s).Open()
+}
+
+// each calls edit on every thing that the target names.
+func (c *call) each(s *subject, edit func(model.Thing) error) error {
+	scope, err := c.scope(s)
+	if err != nil {
+		return err
+	}
+	things, err := model.Resolve(scope, s.target, false)
+	for i := 0; err == nil && i < len(things); i++ {
+		if t := things[i]; !t.Node.Removed() { // an earlier match may have taken it along
+			err = model.Locate(t.Node, edit(t))
+		}
+	}
+	return err
+}
+
+// one returns the single thing, not the file itself, that the target names.
+func (c *call) one(s *subject) (model.Thing, error) {
+	scope, err := c.scope(s)
+	if err != nil {
+		return model.Thing{}, err
+	}
+	t, err := model.One(scope, s.target)
+	if err == nil && t.IsFile() {
+		err = errWholeFile(t)
+	}
+	return t, err
+}
+
+func errWholeFile(t model.Thing) error {
+	return t.File.Errorf("this takes something in the file, not the file itself; refold tree lists the targets")
+}
+
+// read returns the contents of a file that the user named as input, or of standard input for "-".
+func (c *call) read(path string) (content []byte, name string, err error) {
+	if path != "-" {
+		f, err := c.File(path)
+		if err != nil {
+			return nil, "", err
+		}
+		content, err = f.Bytes()
+		return content, f.Name, err
+	}
+	s := c.session
+	if s.options.Stdin == nil {
+		return nil, "", diag.Usagef("there is no standard input here; give the data itself, or a file")
+	}
+	if s.stdin == nil {
+		if s.stdin, err = io.ReadAll(io.LimitReader(s.options.Stdin, project.MaxFileSize+1)); len(s.stdin) > project.MaxFileSize {
+			err = fmt.Errorf("standard input is larger than %d MiB", project.MaxFileSize>>20)
+		}
+	}
+	return s.stdin, "standard input", err
+}
+
+// readJSON returns an Input argument as JSON values.
+func (c *call) readJSON(given value.Value) ([]value.Value, error) {
+	if given.Kind != value.String {
+		return []value.Value{given}, nil
+	}
+	content, name, err := c.read(given.Text)
+	if err != nil {
+		return nil, err
+	}
+	values, err := value.ParseAll(content)
+	if syntax, ok := errors.AsType[*value.SyntaxError](err); ok {
+		place := diag.Place{File: name, Line: syntax.Line, Column: syntax.Column}
+		return nil, &diag.Finding{Place: place, Severity: diag.Error, Message: "bad JSON: " + syntax.Message}
+	}
+	return values, err
+}

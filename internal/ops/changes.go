@@ -1,0 +1,96 @@
+package ops
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/refold/refold/internal/project"
+)
+
+// FileChange is what a call did, or would do, to one file.
+type FileChange struct {
+	File   string `json:"file"`
+	Status string `json:"status"`         // created, changed, deleted or moved
+	From   string `json:"from,omitempty"` // for a move
+	Diff   string `json:"diff,omitempty"`
+}
+
+func (c FileChange) String() string {
+	if c.From != "" {
+		return fmt.Sprintf("moved %s to %s", c.From, c.File)
+	}
+	return c.Status + " " + c.File
+}
+
+func describeChanges(w *project.Workspace, changes []project.Change, withDiffs bool) []FileChange {
+	described := []FileChange{}
+	for _, move := range w.Moves() {
+		described = append(described, FileChange{File: w.Display(move.To), Status: "moved", From: w.Display(move.From)})
+	}
+	for _, change := range changes {
+		name := change.File.Name
+		d, from, to := FileChange{File: name, Status: "changed"}, "a/"+name, "b/"+name
+		if change.Created {
+			d.Status, from = "created", "/dev/null"
+		} else if change.Deleted {
+			d.Status, to = "deleted", "/dev/null"
+		}
+		if withDiffs {
+			d.Diff = unifiedDiff(from, to, change.Old, change.New)
+		}
+		described = append(described, d)
+	}
+	return described
+}
+
+func unifiedDiff(from, to string, before, after []byte) string {
+	if isBinary(before) || isBinary(after) {
+		return fmt.Sprintf("Binary files %s and %s differ\n", from, to)
+	}
+	// Only the stretch that differs is compared, so a small edit of a huge file stays cheap.
+	start, tail := sharedEnds(before, after)
+	old := string(before[start : len(before)-tail])
+	edits := udiff.Lines(old, string(after[start:len(after)-tail]))
+	diff, err := udiff.ToUnifiedDiff(from, to, old, edits, udiff.DefaultContextLines)
+	if err != nil {
+		return fmt.Sprintf("Files %s and %s differ\n", from, to)
+	}
+	skipped := bytes.Count(before[:start], []byte{'\n'})
+	for _, hunk := range diff.Hunks {
+		hunk.FromLine += skipped
+		hunk.ToLine += skipped
+	}
+	if text := diff.String(); text != "" {
+		return text
+	}
+	return strings.Join([]string{"--- " + from, "+++ " + to, ""}, "\n") // an empty file
+}
+
+// sharedEnds returns how many bytes of whole lines the texts share at each end, less a margin for context.
+func sharedEnds(a, b []byte) (start, tail int) {
+	for start < min(len(a), len(b)) && a[start] == b[start] {
+		start++
+	}
+	for tail < min(len(a), len(b))-start && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	const margin = 20
+	for range margin {
+		start = bytes.LastIndexByte(a[:max(start-1, 0)], '\n') + 1
+		if i := bytes.IndexByte(a[len(a)-tail:], '\n'); i >= 0 {
+			tail -= i + 1
+		} else {
+			tail = 0
+		}
+	}
+	return start, tail
+}
+
+func isBinary(content []byte) bool {
+	head := content[:min(len(content), 8000)]
+	return bytes.IndexByte(head, 0) >= 0 && !utf8.Valid(head)
+}

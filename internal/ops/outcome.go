@@ -1,0 +1,50 @@
+package ops
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/refold/refold/internal/diag"
+)
+
+// Outcome is all that a call gives back.
+type Outcome struct {
+	Result   Result         `json:"result,omitempty"`
+	Changes  []FileChange   `json:"changes"`
+	Findings []diag.Finding `json:"findings"`
+	Notes    []string       `json:"notes"`
+	DryRun   bool           `json:"dry_run"`
+}
+
+// Failed reports whether the call ran but found errors, differences or conflicts.
+func (o *Outcome) Failed() bool {
+	v, ok := o.Result.(verdict)
+	return ok && v.Failed() || slices.ContainsFunc(o.Findings, func(f diag.Finding) bool { return f.Severity == diag.Error })
+}
+
+// JSON returns what to encode for the call: a reading verb's result by itself, or the whole outcome.
+func (o *Outcome) JSON(op *Op) any {
+	if op.Effect == Reads {
+		return o.Result
+	}
+	return o
+}
+
+// Failure is an error in the form that JSON output has.
+type Failure struct {
+	Error    string         `json:"error"`
+	Findings []diag.Finding `json:"findings"`
+}
+
+// Describe gives an error's places, or a finding with no place when it has none.
+func Describe(err error) Failure {
+	failure := Failure{Error: err.Error()}
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		failure.Findings = slices.Clone(refusal.Findings)
+	} else if finding, ok := errors.AsType[*diag.Finding](err); ok {
+		failure.Findings = []diag.Finding{*finding}
+	} else {
+		failure.Findings = []diag.Finding{{Severity: diag.Error, Message: err.Error()}}
+	}
+	return failure
+}

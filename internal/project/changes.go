@@ -1,0 +1,135 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Change is what a transaction does to one file's contents.
+type Change struct {
+	File     *File
+	Old, New []byte
+	Created  bool
+	Deleted  bool
+}
+
+// Move is a staged move of a file or folder, by absolute paths.
+type Move struct{ From, To string }
+
+// Changes renders and verifies every staged edit, and returns those that alter a file, by path.
+// Documents that were edited are read afresh afterwards, so earlier nodes must not be used again.
+func (w *Workspace) Changes() ([]Change, error) {
+	var changes []Change
+	for _, f := range w.order {
+		if f.doc != nil && f.doc.Edited() {
+			rendered, err := f.doc.Bytes()
+			if err != nil {
+				return nil, err
+			}
+			f.source, f.doc = rendered, nil
+		}
+		if f.exists == f.existed && bytes.Equal(f.source, f.original) {
+			continue
+		}
+		if err := f.writable(); err != nil {
+			return nil, err
+		}
+		changes = append(changes, Change{f, f.original, f.source, !f.existed, !f.exists})
+	}
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.File.Path, b.File.Path) })
+	return changes, nil
+}
+
+func (f *File) writable() error {
+	w := f.workspace
+	switch p := w.ProjectAt(filepath.Dir(f.Path)); {
+	case f.InLibrary():
+		return f.Errorf("belongs to a library and cannot be changed")
+	case f.err != nil && !errors.Is(f.err, fs.ErrNotExist):
+		return f.Errorf("cannot be replaced: %v", f.err)
+	case w.Confine != "" && !reallyWithin(w.Confine, f.Path), !f.named && p != nil && !reallyWithin(p.Root, f.Path):
+		return f.Errorf("would have to change, but it lies outside the project, behind a link")
+	}
+	return nil
+}
+
+// Before returns a workspace in which nothing is staged, and every file that this one read is as it was then.
+func (w *Workspace) Before() *Workspace {
+	before := NewWorkspace(w.Dir)
+	before.Confine = w.Confine
+	for _, f := range w.order {
+		if f.loaded && f.existed && !f.InLibrary() {
+			old := before.At(f.origin)
+			old.loaded, old.existed, old.exists, old.original, old.source = true, true, true, f.original, f.original
+		}
+	}
+	return before
+}
+
+// Origin returns where the file is on the disk until staged moves are made.
+func (f *File) Origin() string { return f.origin }
+
+// Moves returns the staged moves, in order.
+func (w *Workspace) Moves() []Move { return w.moves }
+
+// Move stages the move of a file or folder. The Files under it get their new paths.
+func (w *Workspace) Move(from, to string) error {
+	isFolder, exists := w.kind(from)
+	if _, inside := Within(from, to); inside || !exists {
+		return fmt.Errorf("%s cannot be moved to %s", w.Display(from), w.Display(to))
+	}
+	onDisk := NewWorkspace(w.Dir).Exists(w.diskPath(from))
+	w.leave(from)
+	w.enter(to, isFolder)
+	moved := map[string]*listing{}
+	for path, l := range w.listings {
+		if rest, inside := Within(from, path); inside {
+			moved[filepath.Join(to, rest)] = l
+			delete(w.listings, path)
+		} else if _, stale := Within(to, path); stale {
+			delete(w.listings, path)
+		}
+	}
+	for path, l := range moved {
+		w.listings[path] = l
+	}
+	for _, f := range w.order {
+		if rest, inside := Within(from, f.Path); inside && w.files[f.Path] == f {
+			delete(w.files, f.Path)
+			f.Path = filepath.Join(to, rest)
+			f.Name = w.Display(f.Path)
+			if w.files[f.Path] = f; f.doc != nil {
+				f.doc.Name = f.Name
+			}
+		}
+	}
+	if onDisk {
+		w.moves = append(w.moves, Move{from, to})
+	}
+	clear(w.projects)
+	return nil
+}
+
+// diskPath undoes the staged moves. It returns "" for a path that they vacated.
+func (w *Workspace) diskPath(path string) string {
+	for _, move := range slices.Backward(w.moves) {
+		if rest, inside := Within(move.To, path); inside {
+			path = filepath.Join(move.From, rest)
+		} else if _, vacated := Within(move.From, path); vacated {
+			return ""
+		}
+	}
+	return path
+}
+
+// changed forgets what was learnt from a file that now says something else.
+func (w *Workspace) changed(path string) {
+	if name := filepath.Base(path); name == SettingsName || name == IgnoreName {
+		clear(w.projects)
+	}
+}

@@ -1,0 +1,68 @@
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+)
+
+// Files returns the project's own files, by path. Ignored ones, and projects inside it, are left out.
+func (p *Project) Files() ([]*File, error) {
+	return p.workspace.walk(p.Root, false)
+}
+
+// FilesUnder returns the files at or below an absolute path, in every project there, by path.
+func (w *Workspace) FilesUnder(path string) ([]*File, error) {
+	if !w.IsFolder(path) {
+		f := w.At(path)
+		if !f.Exists() {
+			_, err := f.Bytes()
+			return nil, err
+		}
+		return []*File{f}, nil
+	}
+	return w.walk(path, true)
+}
+
+func (w *Workspace) walk(start string, intoProjects bool) ([]*File, error) {
+	var files []*File
+	var failed error
+	followed := map[string]bool{}
+	var visit func(folder string, p *Project)
+	visit = func(folder string, p *Project) {
+		l := w.list(folder)
+		if pathError, ok := errors.AsType[*fs.PathError](l.err); ok && failed == nil && !errors.Is(l.err, fs.ErrNotExist) {
+			failed = w.At(folder).Errorf("cannot be read: %v", pathError.Err)
+		}
+		if isFolder, has := l.isFolder[SettingsName]; has && !isFolder && folder != start {
+			if !intoProjects {
+				return
+			}
+			if p = w.ProjectAt(folder); p.err != nil && failed == nil {
+				failed = p.err
+			}
+		}
+		// A folder that the user named is walked even if it is ignored.
+		judge := p != nil && !p.Ignored(p.Resource(folder))
+		for _, name := range w.Entries(folder) {
+			path := filepath.Join(folder, name)
+			switch {
+			case strings.HasPrefix(name, ".") || judge && p.Ignored(p.Resource(path)):
+			case !l.isFolder[name]:
+				files = append(files, w.At(path))
+			case !l.links[name]:
+				visit(path, p)
+			default:
+				// A link back into what is being walked would give its files twice, or for ever.
+				target := realPath(w.diskPath(path), 0)
+				if _, above := Within(target, realPath(start, 0)); !above && !followed[target] && !reallyWithin(start, target) {
+					followed[target] = true
+					visit(path, p)
+				}
+			}
+		}
+	}
+	visit(start, w.ProjectAt(start))
+	return files, failed
+}

@@ -1,0 +1,176 @@
+// Package project is the view of the disk that an operation works on: files, the
+// projects around them, their libraries, and the changes staged so far.
+package project
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/refold/refold/internal/schema"
+)
+
+// Workspace is one transaction. It reads each file once, on first use, and shows staged
+// changes as if they were made; nothing reaches the disk until they are committed.
+// Reading is safe from many goroutines; staging is not.
+type Workspace struct {
+	// Dir is the absolute folder that relative paths start from.
+	Dir string
+	// Confine, if set, is a folder that no path may leave, not even through a link.
+	Confine string
+	// OnProject, if set, is called before anything in a project is read.
+	OnProject func(root string) error
+
+	mutex    sync.Mutex
+	files    map[string]*File
+	order    []*File
+	listings map[string]*listing
+	projects map[string]*Project // by any folder that was asked about; nil outside projects
+	moves    []Move
+	notes    []string
+}
+
+// NewWorkspace starts a transaction.
+func NewWorkspace(dir string) *Workspace {
+	return &Workspace{Dir: dir, files: map[string]*File{}, listings: map[string]*listing{}, projects: map[string]*Project{}}
+}
+
+// Abs makes a user's path absolute.
+func (w *Workspace) Abs(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(w.Dir, path)
+}
+
+// Display gives a path as messages show it: from the working folder where that is shorter.
+func (w *Workspace) Display(path string) string {
+	if relative, inside := Within(w.Dir, path); inside {
+		return relative
+	}
+	if relative, err := filepath.Rel(w.Dir, path); err == nil && len(relative) < len(path) {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.ToSlash(path)
+}
+
+// Within returns a clean path's place under a folder, with slashes; the folder itself is ".".
+func Within(folder, path string) (relative string, inside bool) {
+	if path == folder {
+		return ".", true
+	}
+	rest, inside := strings.CutPrefix(path, strings.TrimSuffix(folder, string(filepath.Separator))+string(filepath.Separator))
+	return filepath.ToSlash(rest), inside
+}
+
+// Locate makes a user's path absolute, and gets its project ready. A project path such as
+// /main/a.go is understood too, when nothing on the disk has that name.
+func (w *Workspace) Locate(path string) (string, error) {
+	if path == "" {
+		return "", errors.New("a path is empty")
+	}
+	located := w.Abs(path)
+	if strings.HasPrefix(path, "/") {
+		if p := w.ProjectAt(w.Dir); p != nil {
+			top, _, nested := strings.Cut(path[1:], "/")
+			_, inProject := Within(p.Root, located)
+			if !inProject && !w.Exists(located) && (w.Exists(p.Path(path)) || nested && !w.Exists(w.Abs("/"+top))) {
+				located = p.Path(path)
+			}
+		}
+	}
+	if w.Confine != "" && !reallyWithin(w.Confine, located) {
+		return "", fmt.Errorf("%s is outside the project", path)
+	}
+	if p := w.ProjectAt(located); p != nil && p.err != nil {
+		return "", p.err
+	}
+	return located, nil
+}
+
+// File returns the file that a user named, which need not exist.
+func (w *Workspace) File(path string) (*File, error) {
+	located, err := w.Locate(path)
+	if err != nil {
+		return nil, err
+	}
+	f := w.At(located)
+	f.named = true
+	return f, nil
+}
+
+// At returns the file at an absolute path, which need not exist.
+func (w *Workspace) At(path string) *File {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	f := w.files[path]
+	if f == nil {
+		f = &File{Path: path, Name: w.Display(path), Type: schema.TypeOf(path), workspace: w, origin: w.diskPath(path)}
+		w.files[path] = f
+		w.order = append(w.order, f)
+	}
+	return f
+}
+
+// ProjectAt returns the nearest project at or above a path, or nil.
+func (w *Workspace) ProjectAt(path string) *Project {
+	w.mutex.Lock()
+	p, known := w.projects[path]
+	w.mutex.Unlock()
+	if known {
+		return p
+	}
+	if w.isFile(filepath.Join(path, SettingsName)) {
+		p = &Project{Root: path, workspace: w}
+		if w.OnProject != nil {
+			p.err = w.OnProject(path)
+		}
+	} else if parent := filepath.Dir(path); parent != path && path != w.Confine {
+		p = w.ProjectAt(parent)
+	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if earlier, known := w.projects[path]; known {
+		return earlier
+	}
+	w.projects[path] = p
+	return p
+}
+
+// Notef records something that the user should know. The same note is kept once.
+func (w *Workspace) Notef(format string, args ...any) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.notes = append(w.notes, fmt.Sprintf(format, args...))
+}
+
+// Notes returns what was recorded.
+func (w *Workspace) Notes() []string {
+	var notes []string
+	seen := map[string]bool{}
+	for _, note := range w.notes {
+		if !seen[note] {
+			notes, seen[note] = append(notes, note), true
+		}
+	}
+	return notes
+}
+
+// FilesRead lists the files whose contents were asked for.
+func (w *Workspace) FilesRead() []string {
+	var names []string
+	for _, f := range w.order {
+		if f.loaded && f.existed {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// reallyWithin reports whether a path is still under the folder once links are followed.
+func reallyWithin(folder, path string) bool {
+	_, inside := Within(realPath(folder, 0), realPath(path, 0))
+	return inside
+}
