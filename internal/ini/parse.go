@@ -27,6 +27,7 @@ type Entry struct {
 type Fault struct {
 	Offset  int
 	Message string
+	Fatal   bool // the other lines cannot be trusted either
 }
 
 type lineKind uint8
@@ -50,7 +51,7 @@ type line struct {
 func Parse(src []byte) *File {
 	f := &File{src: src}
 	if isUTF16(src) {
-		f.faults = []Fault{{0, utf16Message}}
+		f.faults = []Fault{{0, utf16Message, true}}
 		return f
 	}
 	p := parser{File: f}
@@ -98,7 +99,7 @@ func (p *parser) classify(l *line) {
 	content := p.slice(span)
 	fault := func(message string) {
 		l.kind = faultyLine
-		p.faults = append(p.faults, Fault{span.Start, message})
+		p.faults = append(p.faults, Fault{span.Start, message, isConflictMarker(content)})
 	}
 	equals := strings.IndexByte(content, '=')
 	switch {

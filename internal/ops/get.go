@@ -60,6 +60,9 @@ func (v Value) Text() string {
 }
 
 func (o *get) run(c *call) (Result, error) {
+	if f := c.settingsFile(&o.subject); f != nil {
+		return o.settings(f)
+	}
 	s, err := c.scope(&o.subject)
 	if err != nil {
 		return nil, err

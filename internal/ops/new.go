@@ -36,12 +36,8 @@ func (o *create) run(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.Type == nil {
+	if f.Type == nil && !f.IsSettings() {
 		return nil, f.UnknownType()
-	}
-	changes, err := field.ParseAssignments(o.fields)
-	if err != nil {
-		return nil, err
 	}
 	var trees []value.Value
 	if o.tree.Kind != value.Null {
@@ -50,6 +46,13 @@ func (o *create) run(c *call) (Result, error) {
 		} else if len(trees) != 1 || trees[0].Kind != value.Object {
 			return nil, f.Errorf("--from-json takes one JSON object, as get --json prints")
 		}
+	}
+	if f.IsSettings() {
+		return nil, o.settings(c, f, trees)
+	}
+	changes, err := field.ParseAssignments(o.fields)
+	if err != nil {
+		return nil, err
 	}
 	if root := f.Create(); trees == nil {
 		err = model.Start(root, f.Type, document.Stem(f.Path))

@@ -34,6 +34,9 @@ func (o *set) params() []Param {
 }
 
 func (o *set) run(c *call) (Result, error) {
+	if f := c.settingsFile(&o.subject); f != nil {
+		return nil, c.setSettings(f, &o.subject, o.fields)
+	}
 	changes, err := field.ParseAssignments(o.fields)
 	if err != nil {
 		return nil, err
@@ -50,16 +53,24 @@ func unsetOp() *Op {
 	}
 }
 
+var errNothingToUnset = diag.Usagef("unset needs FIELD: the fields to put back")
+
 type unset struct {
 	subject
 	fields []string
 }
 
 func (o *unset) params() []Param {
-	return []Param{o.fileParam(), o.targetParam().impliedInJSON(), texts("fields", &o.fields, "the fields to put back").at("FIELD"), o.layoutParam()}
+	return []Param{o.fileParam(), o.targetParam().impliedInJSON(), texts("fields", &o.fields, "the fields to put back").at("FIELD").optional(), o.layoutParam()}
 }
 
 func (o *unset) run(c *call) (Result, error) {
+	if f := c.settingsFile(&o.subject); f != nil {
+		return nil, o.settings(c, f)
+	}
+	if len(o.fields) == 0 {
+		return nil, errNothingToUnset
+	}
 	paths := make([]field.Path, len(o.fields))
 	for i, name := range o.fields {
 		var err error

@@ -42,6 +42,9 @@ var fileFacts = []string{"name", "script", "texture", "default_animation", "text
 	"sound", "mesh", "image", "tile_set", "collision_shape", "font", "vertex_program", "fragment_program"}
 
 func (o *tree) run(c *call) (Result, error) {
+	if f := c.settingsFile(&o.subject); f != nil {
+		return o.settings(f)
+	}
 	s, err := c.scope(&o.subject)
 	if err != nil {
 		return nil, err
