@@ -17,11 +17,13 @@ import (
 func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 	usage := op.Usage()
 	command := &cobra.Command{
-		Use:     usage[strings.IndexByte(op.Name, ' ')+1:],
-		Short:   op.Summary,
-		Long:    strings.TrimSpace(op.Summary + ".\n\n" + op.Details),
-		Example: "  refold " + strings.Join(op.Examples, "\n  refold "),
-		Args:    cobra.ArbitraryArgs,
+		Use:   usage[strings.IndexByte(op.Name, ' ')+1:],
+		Short: op.Summary,
+		Long:  strings.TrimSpace(op.Summary + ".\n\n" + op.Details),
+		Args:  cobra.ArbitraryArgs,
+	}
+	if len(op.Examples) > 0 {
+		command.Example = "  refold " + strings.Join(op.Examples, "\n  refold ")
 	}
 	flags := command.Flags()
 	flags.SortFlags = false

@@ -50,6 +50,9 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 // fail prints an error and sets the exit status.
 func (v *invocation) fail(command *cobra.Command, err error) {
 	_, usage := errors.AsType[*diag.UsageError](err)
+	if _, inBatch := errors.AsType[*ops.StepError](err); inBatch {
+		usage = false // the command line was right; its input was refused
+	}
 	switch v.status = exitRefused; {
 	case errors.Is(err, context.Canceled):
 		v.status, err = exitInterrupted, errors.New("interrupted; nothing was written")

@@ -140,21 +140,21 @@ func (n Node) Append(list string) Node {
 // AppendValue adds a scalar to a list: last, or in its place if the editor keeps the list sorted.
 func (n Node) AppendValue(list, spelled string) Node {
 	f := n.field(list)
-	after := n.placeFor(f)
-	if last := (Node{n.l, after}); f.Is(schema.Sorted) && last.Field() == f && (n.l.Removed(after) || CompareKeys(f, last.Text(), spelled) > 0) {
-		after = n.placeBeforeFirst(f, func(entry Node) bool { return CompareKeys(f, entry.Text(), spelled) > 0 })
+	if f.Is(schema.Sorted) {
+		return n.addSorted(f, spelled)
 	}
-	return n.add(f, after, spelled)
+	return n.add(f, n.placeFor(f), spelled)
 }
 
 // AppendKeyed adds a block with that key to a list: last, or in its place if the editor keeps the list sorted.
 func (n Node) AppendKeyed(list, key string) Node {
 	f := n.field(list)
-	after := n.placeFor(f)
+	var entry Node
 	if f.Is(schema.Sorted) {
-		after = n.placeBeforeFirst(f, func(entry Node) bool { return CompareKeys(f, entry.Key(), key) > 0 })
+		entry = n.addSorted(f, key)
+	} else {
+		entry = n.Append(list)
 	}
-	entry := n.add(f, after, "")
 	entry.Set(f.Key, key)
 	return entry
 }

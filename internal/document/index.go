@@ -14,6 +14,8 @@ const indexFrom = 48
 type index struct {
 	last []pbtext.ID // by field; may be a removed node, which still marks the place
 
+	sorted []pbtext.ID // what addSorted has added, by key
+
 	mutex sync.Mutex // readers build keys
 	keys  map[*schema.Field]*keyIndex
 }

@@ -167,6 +167,14 @@ func (n Node) Each(name string) iter.Seq[Node] {
 // List returns the values of one field.
 func (n Node) List(name string) []Node { return slices.Collect(n.Each(name)) }
 
+// First returns the first value of a list.
+func (n Node) First(list string) Node {
+	for entry := range n.Each(list) {
+		return entry
+	}
+	return Node{}
+}
+
 // Get returns a singular field. Given twice, the last counts.
 func (n Node) Get(name string) Node {
 	if f := n.field(name); f != nil {

@@ -27,7 +27,41 @@ func Assets() []Asset {
 // No argument has a space in it, and there are no flags.
 func Commands() []string {
 	return []string{
-		"new main/main.atlas images+=/images/player.png images+=/images/coin.png images+=/images/ground.png",
+		"new game.project project.title=Coins display.width=960 display.height=640",
+		"set game.project bootstrap.main_collection=/main/main.collection input.game_binding=/input/game.input_binding",
+
+		"new input/game.input_binding",
+		"add input/game.input_binding key left action=left",
+		"add input/game.input_binding key right action=right",
+		"add input/game.input_binding key up action=up",
+		"add input/game.input_binding key down action=down",
+
+		"new main/main.atlas",
+		"add main/main.atlas image /images/player.png",
+		"add main/main.atlas image /images/coin.png",
+		"new main/ground.tilesource image=/images/ground.png tile_width=64 tile_height=64",
+		"new main/ground.tilemap tile_set=/main/ground.tilesource",
+
+		"new main/player.go",
+		"add main/player.go component script component=/main/player.script",
+		"add main/player.go sprite sprite texture=/main/main.atlas default_animation=player",
+		"add main/player.go collisionobject body type=kinematic group=player mask=coin",
+		"add main/player.go sphere body/ball radius=28",
+
+		"new main/coin.go",
+		"add main/coin.go sprite sprite texture=/main/main.atlas default_animation=coin",
+		"add main/coin.go collisionobject body type=trigger group=coin mask=player",
+		"add main/coin.go sphere body/ball radius=15",
+
 		"new main/main.collection",
+		"add main/main.collection object player prototype=/main/player.go position=160,96,0.5",
+		"override main/main.collection player#script speed=300",
+		"add main/main.collection object coin1 prototype=/main/coin.go position=400,200",
+		"add main/main.collection object coin2 prototype=/main/coin.go position=560,320",
+		"add main/main.collection object coin3 prototype=/main/coin.go position=720,200",
+		"add main/main.collection object ground position.z=-0.5",
+		"add main/main.collection component ground#tiles component=/main/ground.tilemap",
+		"add main/main.collection object score position=480,560 scale=2",
+		"add main/main.collection label score#label text=Coins",
 	}
 }

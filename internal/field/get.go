@@ -21,7 +21,11 @@ func Get(block document.Node, path Path) (value.Value, error) {
 func get(block document.Node, message *schema.Message, path Path) (value.Value, error) {
 	step, rest := path[0], path[1:]
 	if s := findShortcut(message, step.Name); s != nil {
-		return Descend(s.get(block), step, rest)
+		v := s.get(block)
+		if v.Kind == value.Null {
+			return v, fmt.Errorf("%s does not apply here", s.Name)
+		}
+		return Descend(v, step, rest)
 	}
 	f := fieldOf(message, step.Name)
 	if f == nil && !block.Has(step.Name) {

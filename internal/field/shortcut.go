@@ -17,8 +17,9 @@ type Shortcut struct {
 	Help    string
 	Example string // a value
 	Stored  string // the real field that it changes
+	Alias   bool   // another name for the shortcut before it
 
-	get   func(block document.Node) value.Value
+	get   func(block document.Node) value.Value                    // null where it does not apply
 	set   func(in Input, block document.Node, v value.Value) error // name.x=1 arrives as {"x": 1}
 	unset func(block document.Node)
 }
@@ -38,6 +39,10 @@ func Shortcuts(message *schema.Message) []Shortcut {
 		shortcuts = map[string][]Shortcut{}
 		transformShortcuts(shortcuts)
 		textureShortcuts(shortcuts)
+		materialShortcuts(shortcuts)
+		shapeShortcuts(shortcuts)
+		lightShortcuts(shortcuts)
+		curveShortcuts(shortcuts)
 	})
 	return shortcuts[message.Name]
 }

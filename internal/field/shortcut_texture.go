@@ -21,6 +21,18 @@ func textureShortcuts(table map[string][]Shortcut) {
 			sprite.Unset("textures")
 		},
 	})
+	table["AtlasImage"] = append(table["AtlasImage"], Shortcut{
+		Name: "pivot", Example: "0.5,1", Help: "pivot_x and pivot_y together.",
+		get: func(image document.Node) value.Value { return Vector(image.Float("pivot_x"), image.Float("pivot_y")) },
+		set: func(_ Input, image document.Node, v value.Value) error {
+			pivot, err := Patch("pivot", []float64{image.Float("pivot_x"), image.Float("pivot_y")}, v, 32)
+			if err == nil {
+				image.SetFloat("pivot_x", pivot[0])
+				image.SetFloat("pivot_y", pivot[1])
+			}
+			return err
+		},
+	})
 }
 
 func firstTexture(v value.Value) Assignment {
@@ -29,8 +41,5 @@ func firstTexture(v value.Value) Assignment {
 
 // SpriteTexture returns the field that names the atlas or tile source with the sprite's animations.
 func SpriteTexture(sprite document.Node) document.Node {
-	for texture := range sprite.Each("textures") {
-		return texture.Get("texture")
-	}
-	return sprite.Get("tile_set")
+	return sprite.First("textures").Get("texture").Or(sprite.Get("tile_set"))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/model"
+	"github.com/refold/refold/internal/parts"
 	"github.com/refold/refold/internal/project"
 	"github.com/refold/refold/internal/scene"
 	"github.com/refold/refold/internal/schema"
@@ -24,6 +25,7 @@ type call struct {
 	edited   bool // some operation changed what a file says
 	forced   bool
 	findings []diag.Finding
+	steps    []step // what apply or a library user has run, to find which one a refusal is about
 }
 
 func (s *Session) newCall() *call {
@@ -45,8 +47,6 @@ func (c *call) do(op *Op, args []value.Member) (Result, error) {
 	return h.run(c)
 }
 
-func (c *call) blame(err error) error { return err }
-
 // familyOf returns what gives a type of file its targets and kinds.
 func familyOf(kind *schema.Type) model.Family {
 	if kind == nil {
@@ -55,6 +55,9 @@ func familyOf(kind *schema.Type) model.Family {
 	switch kind.Message().Name {
 	case "Collection", "GameObject":
 		return scene.Family{}
+	}
+	if family, hasParts := parts.Of(kind); hasParts {
+		return family
 	}
 	return model.Plain{}
 }

@@ -55,7 +55,7 @@ func (o *create) run(c *call) (Result, error) {
 		return nil, err
 	}
 	if root := f.Create(); trees == nil {
-		err = model.Start(root, f.Type, document.Stem(f.Path))
+		err = model.Start(root, f.Type, document.Stem(f.Path), changes)
 	} else {
 		err = field.Input{Force: o.force, Exact: true}.Fill(root, "", trees[0])
 	}

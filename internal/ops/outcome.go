@@ -32,13 +32,19 @@ func (o *Outcome) JSON(op *Op) any {
 
 // Failure is an error in the form that JSON output has.
 type Failure struct {
-	Error    string         `json:"error"`
-	Findings []diag.Finding `json:"findings"`
+	Error     string         `json:"error"`
+	Operation int            `json:"operation,omitempty"` // in a batch, the position of the one that failed, from 1
+	Findings  []diag.Finding `json:"findings"`
 }
 
 // Describe gives an error's places, or a finding with no place when it has none.
 func Describe(err error) Failure {
 	failure := Failure{Error: err.Error()}
+	if step, ok := errors.AsType[*StepError](err); ok {
+		failure.Operation, failure.Findings = step.Position, Describe(step.Err).Findings
+		failure.Findings[0].Message = step.label() + ": " + failure.Findings[0].Message
+		return failure
+	}
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		failure.Findings = slices.Clone(refusal.Findings)
 	} else if finding, ok := errors.AsType[*diag.Finding](err); ok {

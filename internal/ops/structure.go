@@ -16,7 +16,16 @@ func addOp() *Op {
 		Summary: "Add an object, a component or another thing",
 		Details: "TARGET is the new thing's address. The kinds are:\n" +
 			"  collection     object (embedded, or referenced with prototype=), collection (with collection=)\n" +
-			"  any object     component (with component=), or an embeddable type: sprite, label, camera, ...",
+			"  any object     component (with component=), or an embeddable type: sprite, label, camera, ...\n" +
+			"  collision obj. box, sphere, capsule; also inside an object, as player#body/feet\n" +
+			"  gui            box, text, pie, template, particlefx; font, texture, material, layer, layout\n" +
+			"  atlas          image (TARGET is its path; --parent ANIMATION makes it a frame), animation\n" +
+			"  tilesource     animation\n" +
+			"  tilemap        layer\n" +
+			"  particlefx     emitter, modifier (TARGET is its emitter, or . for all emitters)\n" +
+			"  material       constant (stage=vertex or fragment), sampler, attribute\n" +
+			"  model, sprite  material (models), texture (TARGET is the sampler), attribute\n" +
+			"  input_binding  key, mouse, gamepad, touch, text (TARGET is the input; with action=)",
 		Examples: []string{
 			"add main/main.collection object sign position=480,500",
 			"add main/main.collection label sign#text text=Welcome",

@@ -58,7 +58,7 @@ const (
 func Table() []*Op {
 	return []*Op{
 		treeOp(), getOp(),
-		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(),
+		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(), applyOp(),
 		formatOp(),
 		initExampleOp(),
 	}

@@ -166,7 +166,7 @@ func addComponent(s model.Scope, a model.Addition) (model.Thing, error) {
 	component := appendEntry(object.Root, "embedded_components", id)
 	component.Set("type", a.Kind)
 	if kind := component.EmbeddedType(); kind != nil {
-		if err := model.Start(component.Data(), kind, model.Unnamed); err != nil {
+		if err := model.Start(component.Data(), kind, id, a.Fields); err != nil {
 			return model.Thing{}, err
 		}
 	}
