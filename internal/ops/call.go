@@ -8,6 +8,7 @@ import (
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/field"
+	"github.com/refold/refold/internal/gui"
 	"github.com/refold/refold/internal/model"
 	"github.com/refold/refold/internal/parts"
 	"github.com/refold/refold/internal/project"
@@ -55,6 +56,8 @@ func familyOf(kind *schema.Type) model.Family {
 	switch kind.Message().Name {
 	case "Collection", "GameObject":
 		return scene.Family{}
+	case "Gui":
+		return gui.Family{}
 	}
 	if family, hasParts := parts.Of(kind); hasParts {
 		return family

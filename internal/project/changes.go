@@ -24,6 +24,9 @@ type Move struct{ From, To string }
 // Changes renders and verifies every staged edit, and returns those that alter a file, by path.
 // Documents that were edited are read afresh afterwards, so earlier nodes must not be used again.
 func (w *Workspace) Changes() ([]Change, error) {
+	if err := w.finish(); err != nil {
+		return nil, err
+	}
 	var changes []Change
 	for _, f := range w.order {
 		if f.doc != nil && f.doc.Edited() {

@@ -30,6 +30,8 @@ type Workspace struct {
 	projects map[string]*Project // by any folder that was asked about; nil outside projects
 	moves    []Move
 	notes    []string
+
+	finishers []Finisher
 }
 
 // NewWorkspace starts a transaction.
