@@ -10,6 +10,7 @@ import (
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/parallel"
 	"github.com/refold/refold/internal/project"
+	"github.com/refold/refold/internal/upgrade"
 )
 
 func formatOp() *Op {
@@ -19,6 +20,16 @@ func formatOp() *Op {
 		Details: "Meaning never changes, and comments, unknown fields and line endings stay. A byte-order mark goes.\n" +
 			"With no path, it takes the whole project. A file that does not parse is reported and left alone.",
 		Examples: []string{"fmt", "fmt --check main"},
+	}
+}
+
+func upgradeOp() *Op {
+	return &Op{
+		Name: "upgrade", Group: Tidying, Effect: Rewrites, new: func() handler { return &reprint{print: upgrade.Apply} },
+		Summary: "Rewrite files as today's editor would save them",
+		Details: "This is fmt, plus the editor's migrations of older fields and its order of lists: File > Upgrade File Formats\n" +
+			"without the editor. Comments, unknown fields and script overrides stay. With no path, it takes the whole project.",
+		Examples: []string{"upgrade", "upgrade --check main"},
 	}
 }
 
