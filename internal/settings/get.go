@@ -17,7 +17,7 @@ func All(f *ini.File) value.Value {
 	all, sectionAt, seen := value.ObjectOf(), map[string]int{}, map[[2]string]bool{}
 	for _, entry := range f.Entries() {
 		k := keyIn(f, entry.Section, entry.Key)
-		if list, _, ok := cutNumber(entry.Key); ok && keyIn(f, entry.Section, list).Kind == Numbered {
+		if list, ok := cutNumber(entry.Key); ok && keyIn(f, entry.Section, list).Kind == Numbered {
 			k = keyIn(f, entry.Section, list)
 		}
 		if seen[[2]string{k.Section, k.Name}] {
@@ -73,10 +73,10 @@ func keyIn(f *ini.File, section, name string) Key {
 	return k
 }
 
-func cutNumber(name string) (list string, number uint64, ok bool) {
+func cutNumber(name string) (list string, ok bool) {
 	list, digits, _ := strings.Cut(name, "#")
-	number, err := strconv.ParseUint(digits, 10, 64)
-	return list, number, err == nil
+	_, err := strconv.ParseUint(digits, 10, 64)
+	return list, err == nil
 }
 
 func (k Key) isIn(f *ini.File) bool {

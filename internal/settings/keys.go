@@ -92,7 +92,7 @@ func Lookup(section, name string) (key Key, known bool) {
 // Misspelled returns the field that an unknown key is most likely a slip for, or "". Extensions and users
 // have their own keys, so a section that only resembles one of Defold's is not enough.
 func Misspelled(section, name string) string {
-	name, _, _ = cutNumber(name)
+	name, _ = cutNumber(name)
 	if _, known := Lookup(section, name); known {
 		return ""
 	}

@@ -78,7 +78,7 @@ func (e Editor) unset(k Key) error {
 
 // renumber closes the gaps in the list that a key such as dependencies#2 belongs to: Bob stops at the first.
 func (e Editor) renumber(item Key) error {
-	name, _, isItem := cutNumber(item.Name)
+	name, isItem := cutNumber(item.Name)
 	if list := keyIn(e.File, item.Section, name); isItem && list.Kind == Numbered {
 		return e.writeList(list, list.items(e.File))
 	}
@@ -195,10 +195,10 @@ func (k Key) same(a, b string) bool {
 
 // spell reads one value by its key's type, and returns it as the file holds it.
 func (e Editor) spell(k Key, v value.Value) (string, error) {
-	switch {
+	switch _, known := Lookup(k.Section, k.Name); {
 	case !v.IsScalar():
 		return "", fmt.Errorf("%s takes one value, not %s", k.Field(), v.Kind)
-	case k.Kind == Boolean && (!e.Input.Exact || v.Kind == value.Bool), v.Kind == value.Bool && k.Kind == Text && k.Help == "":
+	case k.Kind == Boolean && !e.Input.Exact, v.Kind == value.Bool && (k.Kind == Boolean || !known):
 		truth, err := field.Boolean(k.Field(), v)
 		if truth {
 			return "1", nil

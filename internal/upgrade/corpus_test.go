@@ -3,6 +3,7 @@ package upgrade
 import (
 	"bytes"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/refold/refold/internal/corpus"
@@ -17,6 +18,15 @@ func TestCorpusMatchesTheEditor(t *testing.T) {
 		want := corpus.Read(t, corpus.Path(t, "corpus", "upgrades", "after", f.Relative))
 		if got := upgraded(t, f.Path, f.Source); !bytes.Equal(got, want) {
 			t.Errorf("%s differs from the editor's upgrade", f.Relative)
+		}
+	}
+}
+
+func TestCorpusInEditorFormIsLeftAlone(t *testing.T) {
+	for line := range strings.Lines(string(corpus.Read(t, corpus.Path(t, "corpus", "editor-form.txt")))) {
+		path := corpus.Path(t, "corpus", "projects", strings.TrimSpace(line))
+		if source := corpus.Read(t, path); !bytes.Equal(upgraded(t, path, source), source) {
+			t.Errorf("%s changed", path)
 		}
 	}
 }
