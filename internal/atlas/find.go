@@ -92,8 +92,8 @@ func locate(p *project.Project, given string) (string, error) {
 		return "", diag.Usagef("a path is empty")
 	}
 	w := p.Workspace()
-	if relative, inside := project.Within(p.Root, w.Abs(given)); inside {
-		return path.Join("/", relative), nil
+	if resource := p.Resource(w.Abs(given)); resource != "" {
+		return resource, nil
 	}
 	if resource := path.Clean(given); path.IsAbs(given) && (p.Resolve(resource).Status != project.Missing || !w.Exists(w.Abs(given))) {
 		return resource, nil

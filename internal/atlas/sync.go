@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -95,34 +94,6 @@ func (s *syncer) stray(image string) Reason {
 		return Unmatched
 	}
 	return Missing
-}
-
-// followMoves gives an entry that has lost its file the new image of the same name, so that its
-// settings last. Where names repeat, their folders' names must agree too.
-func (s *syncer) followMoves() {
-	lost := map[string][]document.Node{}
-	for _, entry := range s.entries() {
-		image := entry.String("image")
-		if reason := s.stray(image); image != "" && (reason == Missing || reason == Unmatched && s.Prune) {
-			lost[image] = append(lost[image], entry)
-		}
-	}
-	withFolder := func(image string) string { return path.Base(path.Dir(image)) + "/" + document.Stem(image) }
-	for _, name := range []func(string) string{withFolder, document.Stem} {
-		absent := s.absent()
-		old, found := groupBy(slices.Collect(maps.Keys(lost)), name), groupBy(absent, name)
-		for _, image := range absent {
-			if key := name(image); len(old[key]) == 1 && len(found[key]) == 1 {
-				for _, entry := range lost[old[key][0]] {
-					entry.Set("image", image)
-					moved := describe(entry)
-					moved.From = old[key][0]
-					s.report.Moved = append(s.report.Moved, moved)
-				}
-				delete(lost, old[key][0])
-			}
-		}
-	}
 }
 
 func groupBy[T any, K comparable](items []T, key func(T) K) map[K][]T {

@@ -107,7 +107,9 @@ player, player#sprite, level/enemy#script. "refold tree FILE" lists a file's tar
 
 // verbGroups describes the verbs that take a second word.
 var verbGroups = map[string]string{
-	"init": "Create an example project",
+	"atlas": "Make an atlas match folders of images",
+	"tiles": "Read and paint the layers of a tilemap",
+	"init":  "Create an example project",
 }
 
 func unknownVerb(command *cobra.Command, args []string) error {

@@ -47,7 +47,7 @@ func (o *atlasSync) run(c *call) (Result, error) {
 		return nil, err
 	}
 	if !f.Exists() {
-		if err := model.Start(f.Create(), f.Type, ""); err != nil {
+		if err := model.Start(f.Create(), f.Type, "", nil); err != nil {
 			return nil, err
 		}
 		c.Notef("%s is a new file", f.Name)

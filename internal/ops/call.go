@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/gui"
 	"github.com/refold/refold/internal/model"
@@ -14,6 +15,7 @@ import (
 	"github.com/refold/refold/internal/project"
 	"github.com/refold/refold/internal/scene"
 	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/tiles"
 	"github.com/refold/refold/internal/value"
 )
 
@@ -26,7 +28,8 @@ type call struct {
 	edited   bool // some operation changed what a file says
 	forced   bool
 	findings []diag.Finding
-	steps    []step // what apply or a library user has run, to find which one a refusal is about
+	canvases map[document.Node]*tiles.Canvas // by layer, so that a batch of fills indexes each once
+	steps    []step                          // what apply or a library user has run, to find which one a refusal is about
 }
 
 func (s *Session) newCall() *call {
@@ -43,6 +46,9 @@ func (c *call) do(op *Op, args []value.Member) (Result, error) {
 	h, err := op.bind(args)
 	if err != nil {
 		return nil, err
+	}
+	if _, paints := h.(painter); !paints && op.Effect != Reads {
+		c.canvases = nil
 	}
 	c.edited = c.edited || op.Effect == Edits
 	return h.run(c)

@@ -59,6 +59,7 @@ func Table() []*Op {
 	return []*Op{
 		treeOp(), getOp(),
 		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(), applyOp(),
+		atlasSyncOp(), tilesGetOp(), tilesFillOp(), tilesImportOp(),
 		formatOp(), upgradeOp(),
 		initExampleOp(),
 	}
