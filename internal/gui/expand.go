@@ -165,9 +165,12 @@ func (v view) reach() []document.Node {
 	return scenes
 }
 
-// users returns the scenes of the project that hold any of these as a template, at any depth.
-func users(files ...*project.File) (found []*project.File, err error) {
-	queue, seen := slices.Clone(files), map[*project.File]bool{}
+// withUsers returns the files, and the scenes of the project that hold any of them as a template, at any depth.
+func withUsers(files ...*project.File) (queue []*project.File, err error) {
+	seen := map[*project.File]bool{}
+	for _, f := range files {
+		queue, seen[f] = append(queue, f), true
+	}
 	for i := 0; i < len(queue) && err == nil; i++ {
 		path := queue[i].Resource()
 		if path == "" {
@@ -175,10 +178,10 @@ func users(files ...*project.File) (found []*project.File, err error) {
 		}
 		err = model.Users(queue[i], path, []string{"gui"}, func(user *project.File, root document.Node) error {
 			if !seen[user] && slices.ContainsFunc(templates(root), func(t document.Node) bool { return t.String("template") == path }) {
-				queue, found, seen[user] = append(queue, user), append(found, user), true
+				queue, seen[user] = append(queue, user), true
 			}
 			return nil
 		})
 	}
-	return found, err
+	return queue, err
 }

@@ -26,13 +26,13 @@ func (Family) Rename(t model.Thing, id string) error {
 		reshape(t.Owner)
 		return nil
 	}
-	dependent, err := users(t.Owner)
+	scenes, err := withUsers(t.Owner)
 	if err != nil {
 		return err
 	}
 	// Every stub is found before any changes, since the changes break the paths that find them.
 	var changes []renaming
-	for _, f := range append(dependent, t.Owner) {
+	for _, f := range scenes {
 		if changes, err = appendRenamings(changes, f, t.Node, id); err != nil {
 			return err
 		}

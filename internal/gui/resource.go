@@ -189,11 +189,11 @@ func (l list) rename(t model.Thing, name string) error {
 	if err := l.checkName(t.Root, name); err != nil {
 		return err
 	}
-	dependent, err := users(t.Owner)
+	scenes, err := withUsers(t.Owner)
 	if err != nil {
 		return err
 	}
-	for _, f := range append(dependent, t.Owner) {
+	for _, f := range scenes {
 		v, err := viewOf(f, "")
 		if err != nil {
 			return err

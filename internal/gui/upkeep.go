@@ -52,9 +52,9 @@ func catchUp(f *project.File) error { return upkeepOf(f).Finish() }
 // Finish implements project.Finisher.
 func (u *upkeep) Finish() error {
 	reshaped := slices.DeleteFunc(slices.Clone(u.files), func(f *project.File) bool { return !u.debts[f].reshaped })
-	dependent, err := users(reshaped...)
+	scenes, err := withUsers(reshaped...)
 	changed := map[string]bool{}
-	for _, f := range append(reshaped, dependent...) {
+	for _, f := range scenes {
 		changed[f.Resource()] = f.Resource() != ""
 		owe(f)
 	}
