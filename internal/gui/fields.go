@@ -89,14 +89,10 @@ func setNode(t model.Thing, layout string, a field.Assignment) error {
 			return err
 		}
 	}
-	former := before.Source("size").Vector("size")
-	if err := write(t, layout, a); err != nil {
-		return err
-	}
 	if kind := before.Kind(); (kind == "box" || kind == "pie") && (name == "size" || name == "size_mode" || name == "texture") {
-		return settleSize(t, layout, name, former)
+		return writeSizing(t, layout, before, a)
 	}
-	return nil
+	return write(t, layout, a)
 }
 
 func setColour(t model.Thing, layout string, a field.Assignment) (err error) {
@@ -111,25 +107,6 @@ func setColour(t model.Thing, layout string, a field.Assignment) (err error) {
 		a.Value = value.Text(field.Join(given[:3]))
 	}
 	return write(t, layout, a)
-}
-
-// settleSize keeps size and size_mode in step after a change to the named field.
-func settleSize(t model.Thing, layout, name string, former [4]float64) error {
-	_, n, err := nodeOf(t, layout)
-	if err != nil {
-		return err
-	}
-	size, textured := n.Source("size").Vector("size"), n.Source("texture").String("texture") != ""
-	automatic := n.Source("size_mode").String("size_mode") == "SIZE_MODE_AUTO"
-	if name == "size" && automatic && (textured || size != former) { // or else the image's size would win
-		err = write(t, layout, field.Assign("size_mode", value.Text("manual")))
-	} else if automatic && textured && layout == "" && !n.Inherited() && !n.Base.Get("size").Has("w") { // older files keep it
-		n.Base.Unset("size")
-	}
-	if textured && (size[0] == 0 || size[1] == 0) && name == "size" && automatic {
-		t.Notef("%s: %s no longer takes its image's size, and one side is 0; give both, as in size=200,100", t.Owner.Name, n.ID)
-	}
-	return err
 }
 
 // write makes an assignment in the node's own block, or else as an override.
