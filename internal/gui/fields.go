@@ -100,13 +100,19 @@ func setColour(t model.Thing, layout string, a field.Assignment) (err error) {
 	if a.Value, err = field.Colour(name, a.Value); err != nil {
 		return err
 	}
-	if given, err := field.Numbers(name, a.Value, 32); err == nil && len(given) == 4 {
-		if err := write(t, layout, field.Assign(alphaOf[name], document.FloatValue(given[3]))); err != nil {
-			return err
-		}
-		a.Value = value.Text(field.Join(given[:3]))
+	if a.Value, err = a.Value.Structured(); err != nil {
+		return err
 	}
-	return write(t, layout, a)
+	alpha, found := a.Value.Member("w")
+	if found {
+		a.Value.Members = slices.DeleteFunc(slices.Clone(a.Value.Members), func(m value.Member) bool { return m.Name == "w" })
+	} else if given, err := field.Numbers(name, a.Value, 32); err == nil && len(given) == 4 {
+		a.Value, alpha, found = value.Text(field.Join(given[:3])), document.FloatValue(given[3]), true
+	}
+	if err := write(t, layout, a); err != nil || !found {
+		return err
+	}
+	return write(t, layout, field.Assign(alphaOf[name], alpha))
 }
 
 // write makes an assignment in the node's own block, or else as an override.

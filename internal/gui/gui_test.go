@@ -125,8 +125,11 @@ func TestStubsAreComparedAndSynced(t *testing.T) {
 func upToDate(f *project.File) error {
 	stubs, _ := gui.CompareStubs(f)
 	nodes, err := gui.Expand(f, "")
-	if err != nil || len(stubs.Missing)+len(stubs.Outdated)+len(stubs.Stale) > 0 {
-		return fmt.Errorf("%s: %d stubs missing, %d outdated, %d stale; %v", f.Name, len(stubs.Missing), len(stubs.Outdated), len(stubs.Stale), err)
+	if err != nil {
+		return err
+	}
+	if len(stubs.Missing)+len(stubs.Outdated)+len(stubs.Stale) > 0 {
+		return fmt.Errorf("%s: %d stubs missing, %d outdated, %d stale", f.Name, len(stubs.Missing), len(stubs.Outdated), len(stubs.Stale))
 	}
 	root, _ := f.Root()
 	if !slices.EqualFunc(nodes, root.List("nodes"), func(n gui.Node, block document.Node) bool { return n.Entry == block }) {
