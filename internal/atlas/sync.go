@@ -141,6 +141,14 @@ func (s *syncer) named() []document.Node {
 	return slices.Concat(s.root.List("images"), s.root.List("animations"))
 }
 
+// rival describes a top-level image, or an animation by its first frame.
+func rival(n document.Node) string {
+	for first := range n.Each("images") {
+		return "the animation of " + first.String("image")
+	}
+	return cmp.Or(n.String("image"), "an animation without frames")
+}
+
 // checkNames refuses the clashes that this sync would bring about. Older ones are for check to report.
 func (s *syncer) checkNames() error {
 	var clashes []string
@@ -155,11 +163,7 @@ func (s *syncer) checkNames() error {
 			if !s.added[n] {
 				place = place.Or(n)
 			}
-			if n.Is("AtlasAnimation") {
-				rivals = append(rivals, "the animation of "+cmp.Or(n.Get("images").String("image"), "no frames"))
-			} else {
-				rivals = append(rivals, n.String("image"))
-			}
+			rivals = append(rivals, rival(n))
 		}
 		clashes = append(clashes, fmt.Sprintf("%q for %s", name, diag.List(rivals)))
 	}

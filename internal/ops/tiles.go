@@ -194,8 +194,8 @@ func (o *tilesImport) run(c *call) (Result, error) {
 	if o.at != nil {
 		grid.At = *o.at
 	}
-	if empty := grid.EmptyBottomRows(); empty > 0 {
-		c.Notef("the grid ends in %s, so its lowest tile is at y=%d", diag.Count(empty, "empty row"), int64(grid.At.Y)+int64(empty))
+	for _, doubt := range grid.Doubts() {
+		c.Notef("%s", doubt)
 	}
 	return nil, o.paint(c, func(canvas *tiles.Canvas) error { return canvas.Import(grid) })
 }

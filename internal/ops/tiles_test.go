@@ -13,8 +13,8 @@ import (
 	"github.com/refold/refold/internal/value"
 )
 
-// runTiles runs an operation whose arguments are given as name, value, name, value.
-func runTiles(t testing.TB, dir, name string, pairs ...string) *ops.Outcome {
+// runOp runs an operation whose arguments are given as name, value, name, value.
+func runOp(t testing.TB, dir, name string, pairs ...string) *ops.Outcome {
 	t.Helper()
 	op, err := ops.Lookup(name)
 	if err != nil {
@@ -52,15 +52,15 @@ func TestCorpusLayersSurviveGetAndImport(t *testing.T) {
 		dir, name := t.TempDir(), filepath.Base(f.Path)
 		corpus.Write(t, filepath.Join(dir, name), f.Source)
 		for _, id := range original.Root().Keys("layers") {
-			grid := runTiles(t, dir, "tiles get", "file", name, "layer", id).Result.Text()
-			if changes := runTiles(t, dir, "tiles import", "file", name, "layer", id, "grid", grid).Changes; len(changes) > 0 {
+			grid := runOp(t, dir, "tiles get", "file", name, "layer", id).Result.Text()
+			if changes := runOp(t, dir, "tiles import", "file", name, "layer", id, "grid", grid).Changes; len(changes) > 0 {
 				t.Errorf("%s: importing %s over itself changes the file", f.Relative, id)
 			}
-			runTiles(t, dir, "tiles fill", "file", name, "layer", id, "from", "-2147483648,-2147483648", "to", "2147483647,2147483647", "tile", "none")
-			if emptied := runTiles(t, dir, "tiles get", "file", name, "layer", id).Result.Text(); emptied != "# at=0,0\n" {
+			runOp(t, dir, "tiles fill", "file", name, "layer", id, "from", "-2147483648,-2147483648", "to", "2147483647,2147483647", "tile", "none")
+			if emptied := runOp(t, dir, "tiles get", "file", name, "layer", id).Result.Text(); emptied != "# at=0,0\n" {
 				t.Fatalf("%s: %s is not emptied", f.Relative, id)
 			}
-			runTiles(t, dir, "tiles import", "file", name, "layer", id, "grid", grid)
+			runOp(t, dir, "tiles import", "file", name, "layer", id, "grid", grid)
 		}
 		restored := document.Parse(name, f.Type, corpus.Read(t, filepath.Join(dir, name))).Root()
 		for layer := range original.Root().Each("layers") {
@@ -88,7 +88,7 @@ func BenchmarkTilesFill(b *testing.B) {
 			corpus.Write(b, filepath.Join(dir, "game.project"), nil)
 			for b.Loop() {
 				corpus.Write(b, filepath.Join(dir, "a.tilemap"), []byte(emptyTilemap))
-				runTiles(b, dir, "tiles fill", "file", "a.tilemap", "layer", "layer1", "from", "-250,1", "to", fmt.Sprint("249,", rows), "tile", "0")
+				runOp(b, dir, "tiles fill", "file", "a.tilemap", "layer", "layer1", "from", "-250,1", "to", fmt.Sprint("249,", rows), "tile", "0")
 			}
 		})
 	}
@@ -105,7 +105,7 @@ func BenchmarkTilesFillOneByOne(b *testing.B) {
 			corpus.Write(b, filepath.Join(dir, "batch.json"), []byte(batch.String()))
 			for b.Loop() {
 				corpus.Write(b, filepath.Join(dir, "a.tilemap"), []byte(emptyTilemap))
-				runTiles(b, dir, "apply", "operations", "batch.json")
+				runOp(b, dir, "apply", "operations", "batch.json")
 			}
 		})
 	}

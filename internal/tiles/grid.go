@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/value"
 )
@@ -107,14 +108,27 @@ func (g *Grid) tile(row, column int) Tile {
 	return g.Rows[row][column]
 }
 
-// EmptyBottomRows counts the rows below the lowest tile, if there is one.
-func (g *Grid) EmptyBottomRows() int {
-	for i, row := range slices.Backward(g.Rows) {
-		if slices.ContainsFunc(row, func(t Tile) bool { return t.Present }) {
-			return len(g.Rows) - 1 - i
+// Doubts tells of rows that may be there by accident, and that move tiles upwards.
+func (g *Grid) Doubts() (doubts []string) {
+	blank := 0
+	for _, row := range g.Rows {
+		if len(row) == 0 && g.Width > 1 {
+			blank++
 		}
 	}
-	return 0
+	if blank > 0 {
+		doubts = append(doubts, "the grid has "+diag.Count(blank, "blank line")+" between its rows; each counts as an empty row")
+	}
+	for i, row := range slices.Backward(g.Rows) {
+		if !slices.ContainsFunc(row, func(t Tile) bool { return t.Present }) {
+			continue
+		}
+		if below := len(g.Rows) - 1 - i; below > 0 {
+			doubts = append(doubts, fmt.Sprintf("the grid ends in %s, so its lowest tile is at y=%d", diag.Count(below, "empty row"), int64(g.At.Y)+int64(below)))
+		}
+		break
+	}
+	return doubts
 }
 
 // Text gives the grid as CSV, after a line that says where it is.

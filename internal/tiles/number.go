@@ -18,6 +18,8 @@ func wholeNumber(spelled string) (int64, error) {
 	switch {
 	case errors.Is(err, strconv.ErrRange):
 		return 0, errors.New("it has too many digits")
+	case strings.Contains(strings.ToLower(spelled), "e+"):
+		return 0, errors.New("an exponent may hide digits, so format the cells as plain numbers")
 	case err != nil || strings.Trim(fraction, "0") != "":
 		return 0, errors.New("it is not a whole number")
 	case fraction == "000" && number != 0:

@@ -45,6 +45,7 @@ func TestBadGridsNameCauseAndPlace(t *testing.T) {
 		"1,2\n\n3,4x\n":           `a.csv:3:3: row 3, column 2: "4x" is not a tile`,
 		"1;2,5\n":                 `row 1, column 2: "2,5" is not a tile: it is not a whole number`,
 		"1;1.000\n":               "could be 1 or 1000",
+		"1.00E+03\n":              "format the cells as plain numbers",
 		"#REF!,1\n":               "row 1, column 1",
 		"-2\n":                    "tiles count from 0",
 		"-2147483645\n":           "flips from Tiled",
