@@ -1,6 +1,7 @@
 package field
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -52,9 +53,11 @@ func eulerOf(block document.Node) geom.Vec3 {
 func setEuler(_ Input, block document.Node, v value.Value) error {
 	present := eulerOf(block)
 	angles, err := Patch("euler", present[:], v, 32)
-	switch {
+	switch given, _ := items(v); {
 	case err != nil:
 		return err
+	case len(given) == 1 && given[0].IsScalar(): // whoever gives one angle hardly means x
+		return fmt.Errorf("euler takes an angle for each axis (x,y,z); to turn in 2D, use euler.z=%s", given[0].Text)
 	case block.Is("GuiNode"):
 		block.SetVector("rotation", angles...)
 	default:

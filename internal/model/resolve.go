@@ -43,6 +43,13 @@ func Resolve(s Scope, target string, follow bool) ([]Thing, error) {
 	switch {
 	case len(matches) > 0:
 		return matches, nil
+	case !follow && strings.ContainsAny(target, "#/"):
+		// What was meant may lie in a referenced file, which an edit should then name.
+		beyond, err := Resolve(s, target, true)
+		if err == nil {
+			err = beyond[0].Editable()
+		}
+		return beyond, err
 	case IsPattern(target):
 		return nil, s.File.Errorf("nothing matches %q", target)
 	}
@@ -54,7 +61,7 @@ func Resolve(s Scope, target string, follow bool) ([]Thing, error) {
 
 func suggest(target string, addresses []string) string {
 	for _, address := range addresses {
-		if strings.HasSuffix(address, "#"+target) || strings.HasSuffix(address, ":"+target) {
+		if strings.HasSuffix(address, "#"+strings.TrimPrefix(target, "#")) || strings.HasSuffix(address, ":"+target) {
 			return diag.DidYouMean(address)
 		}
 	}

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/refold/refold/internal/field"
@@ -13,7 +14,7 @@ func getOp() *Op {
 		Name: "get", Group: Looking, new: func() handler { return new(get) },
 		Summary: "Print a field, a thing or a whole file, with nothing escaped",
 		Details: "A field that is absent gives its default. The target is followed into the file that owns it.\n" +
-			"With * in the target, the result has an entry for each match.",
+			"With * in the target, the result has an entry for each match that has the field.",
 		Examples: []string{
 			"get main/main.collection player position.x",
 			"get main/main.collection player#sprite default_animation",
@@ -78,9 +79,11 @@ func (o *get) run(c *call) (Result, error) {
 		return nil, err
 	}
 	all := value.ObjectOf()
-	for _, t := range things {
+	for i, t := range things {
 		v, err := t.Family().Get(t, path)
-		if err != nil {
+		if _, lacks := errors.AsType[*field.UnknownError](err); lacks && (len(all.Members) > 0 || i < len(things)-1) {
+			continue // a pattern may match things of several kinds, and it is enough that one has the field
+		} else if err != nil {
 			return nil, model.Locate(t.Node, err)
 		}
 		if !model.IsPattern(o.target) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/model"
@@ -45,7 +46,7 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 		}
 		return model.Thing{}, err
 	case s.Root.Is("GameObject"):
-		return model.Thing{}, model.UnknownKind(s, a.Kind, f.Kinds()[2:])
+		return model.Thing{}, s.File.Errorf("a game object has no kind %q to add%s", a.Kind, diag.Suggest(a.Kind, f.Kinds()[2:]))
 	}
 	return model.Thing{}, model.UnknownKind(s, a.Kind, f.Kinds())
 }

@@ -11,7 +11,7 @@ import (
 // Copy implements model.Family. Children are copied too, and numbered where their ids are taken.
 func (Family) Copy(t model.Thing, to model.Scope, id string) error {
 	if !to.Root.Is("Collection") && (isInstance(t.Node) || !to.Root.Is("GameObject")) {
-		return to.File.Errorf("%s cannot be copied into %s", model.Article(t.Kind), model.Article(to.Type.Extension+" file"))
+		return to.File.Errorf("%s cannot be copied into %s", model.Article(t.Kind), "a ."+to.Type.Extension+" file")
 	}
 	if isComponent(t.Node) {
 		return copyComponent(t, to, id)
@@ -41,6 +41,8 @@ func (Family) Copy(t model.Thing, to model.Scope, id string) error {
 	}
 	if to.Root == t.Root {
 		attach(copies[0], parent)
+	} else if IsSubCollection(t.Node) {
+		return refuseNesting(to, copies[0])
 	}
 	return nil
 }

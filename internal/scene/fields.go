@@ -54,6 +54,9 @@ func (f Family) Get(t model.Thing, path field.Path) (value.Value, error) {
 	if isProperty(t, path) {
 		return getProperty(t, path)
 	}
+	if isParent(t, path) {
+		return value.Text(parentOf(t.Node).Key()), nil
+	}
 	h, err := holder(t, path[0].Name)
 	if err != nil {
 		return value.Value{}, err
@@ -70,8 +73,13 @@ func (f Family) Set(t model.Thing, a field.Assignment) error {
 		return f.Rename(t, a.Value.Text)
 	case isProperty(t, a.Path):
 		return t.File.Errorf("%s: a script has no field %q; for a property, use: refold override %s %[1]s %[2]s=VALUE", t.Address, name, t.File.Name)
-	case IsObject(t.Node) && a.Path.Is("parent"):
+	case isParent(t, a.Path):
 		return f.Move(t, model.Placement{Parent: a.Value.Text}, false)
+	case IsSubCollection(t.Node) && a.Path.Is("collection"):
+		if err := f.Plain.Set(t, a); err != nil {
+			return err
+		}
+		return refuseNesting(t.Scope, t.Node)
 	}
 	h, err := holder(t, name)
 	if err != nil {
@@ -92,6 +100,9 @@ func (f Family) Unset(t model.Thing, path field.Path) error {
 		}
 		return site.Unset(path[0].Name)
 	}
+	if isParent(t, path) {
+		return f.Move(t, model.Placement{}, false)
+	}
 	h, err := holder(t, path[0].Name)
 	if err != nil {
 		return err
@@ -102,3 +113,6 @@ func (f Family) Unset(t model.Thing, path field.Path) error {
 func isProperty(t model.Thing, path field.Path) bool {
 	return t.Node.Is("Component") && ComponentType(t.Node) == "script" && !field.Knows(t.Node, path[0].Name)
 }
+
+// isParent lets an object's parent be read and set like a GUI node's, though the file lists children instead.
+func isParent(t model.Thing, path field.Path) bool { return IsObject(t.Node) && path.Is("parent") }

@@ -8,6 +8,7 @@ import (
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/field"
+	"github.com/refold/refold/internal/geom"
 	"github.com/refold/refold/internal/luascan"
 	"github.com/refold/refold/internal/model"
 	"github.com/refold/refold/internal/value"
@@ -234,6 +235,10 @@ func getProperty(t model.Thing, path field.Path) (value.Value, error) {
 	kind, spelled := site.effective(path[0].Name)
 	if kind == luascan.Unknown {
 		return value.Value{}, site.unknown(path[0].Name)
+	}
+	if axes, ok := PropertyNumbers(kind, spelled); ok && kind == luascan.Quat && len(path) > 1 && path[1].Name == "euler" {
+		angles := geom.Quat(axes).Euler()
+		return field.Descend(field.Vector(angles[:]...), path[1], path[2:])
 	}
 	return field.Descend(propertyValue(kind, spelled), path[0], path[1:])
 }
