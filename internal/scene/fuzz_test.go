@@ -34,7 +34,7 @@ func FuzzAddresses(f *testing.F) {
 		args = append(append(args, "--", "main.collection"), commands[chosen][1:]...)
 		project := folder{t, project.dir}
 		stdout, stderr, status := project.try(args...)
-		if status != 0 && (stdout != "" || !strings.Contains(stderr, "error: ")) || strings.Contains(stderr, "bug") || project.read("main.collection") != original {
+		if status != 0 && (stdout != "" || !strings.Contains(stderr, "error: ")) || strings.Contains(stderr, "its own check") || project.read("main.collection") != original {
 			t.Fatalf("%q: exit %d\n%s%s", args, status, stdout, stderr)
 		}
 	})

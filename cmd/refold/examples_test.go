@@ -1,0 +1,26 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/refold/refold/internal/ops"
+)
+
+// TestHelpExamples runs the examples of each verb, in order, in a fresh example project.
+func TestHelpExamples(t *testing.T) {
+	for _, op := range ops.Table() {
+		t.Run(op.Name, func(t *testing.T) {
+			if len(op.Examples) == 0 {
+				t.Fatal("there is no example")
+			}
+			sh := exampleShell(t)
+			for _, example := range op.Examples {
+				// A verb that compares or checks may well exit with 1, but it has nothing to complain of.
+				if output, status := sh.run("refold " + example); status > 1 || status == 1 && strings.Contains(sh.stderr.String(), "error: ") {
+					t.Errorf("refold %s: exit %d\n%s", example, status, output)
+				}
+			}
+		})
+	}
+}
