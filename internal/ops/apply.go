@@ -19,6 +19,7 @@ func applyOp() *Op {
 			`  {"op": "add", "file": "main/main.collection", "kind": "object", "target": "gem", "fields": {"position": [10, 20]}}` + "\n" +
 			"Later operations see what earlier ones did, and only the final state is judged.\n" +
 			"A failure names the operation's position, from 1, and nothing is written.",
+		Examples: []string{`apply <<'EOF'` + "\n" + `{"op": "rm", "file": "main/main.collection", "target": "coin1"}` + "\nEOF"},
 	}
 }
 
