@@ -34,11 +34,12 @@ type grouper struct {
 	homes    map[series][]frame // the frames of the animations that play a series
 	animated map[string]bool
 	topLevel map[string][]document.Node
-	rivals   map[string]int // how many new series want each id
+	plain    map[series]string // by the series that it would clash with, an image without a number
+	rivals   map[string]int    // how many new series want each id
 }
 
 func (s *syncer) groupFrames() {
-	g := grouper{s, map[series][]frame{}, map[string]bool{}, nil, map[string]int{}}
+	g := grouper{s, map[series][]frame{}, map[string]bool{}, nil, map[series]string{}, map[string]int{}}
 	g.topLevel = groupBy(s.root.List("images"), func(n document.Node) string { return n.String("image") })
 	for animation := range s.root.Each("animations") {
 		g.study(animation)
@@ -51,6 +52,8 @@ func (s *syncer) groupFrames() {
 				order = append(order, f.series)
 			}
 			members[f.series] = append(members[f.series], f)
+		} else {
+			g.plain[series{path.Dir(image), ImageName(s.root, image)}] = image
 		}
 	}
 	order = slices.DeleteFunc(order, func(in series) bool { return g.homes[in] == nil && !g.needsAnimation(members[in]) })
@@ -99,10 +102,16 @@ func (g *grouper) study(animation document.Node) {
 	}
 }
 
-// needsAnimation is false for a lone level_1, and for frames that all have other uses.
+// needsAnimation is false for a lone level_1, for frames that all have other uses, and for
+// button2 and button3 beside button, which are more likely variants than frames.
 func (g *grouper) needsAnimation(frames []frame) bool {
 	wanted := len(frames) > 1 || g.vacant(frames[0].id()).Exists()
-	return wanted && slices.ContainsFunc(frames, func(f frame) bool { return !g.animated[f.image] })
+	wanted = wanted && slices.ContainsFunc(frames, func(f frame) bool { return !g.animated[f.image] })
+	if plain := g.plain[frames[0].series]; wanted && plain != "" && (!g.animated[plain] || g.topLevel[plain] != nil) {
+		g.project.Workspace().Notef("%s and the rest of its series stay images, since %s has the name %q", frames[0].image, plain, frames[0].id())
+		return false
+	}
+	return wanted
 }
 
 // vacant returns the animation with that id, if it has no frames.

@@ -15,7 +15,7 @@ import (
 
 // Synced with its own images, a real atlas stays as it is; with --animations, it settles in one run.
 func TestCorpusAtlasesSettle(t *testing.T) {
-	var atlases, regrouped, refused int
+	var atlases, regrouped int
 	for _, root := range corpus.Projects(t, corpus.Path(t, "corpus", "projects")) {
 		p := project.NewWorkspace(root).ProjectAt(root)
 		files, err := p.Files()
@@ -48,8 +48,7 @@ func TestCorpusAtlasesSettle(t *testing.T) {
 			atlases++
 			first, err := sync(src, grouping)
 			if err != nil {
-				t.Logf("%v", err)
-				refused++
+				t.Errorf("%v", err)
 				continue
 			} else if first != string(src) {
 				regrouped++
@@ -59,7 +58,7 @@ func TestCorpusAtlasesSettle(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d atlases; --animations regroups %d and refuses %d", atlases, regrouped, refused)
+	t.Logf("%d atlases; --animations regroups %d", atlases, regrouped)
 }
 
 func BenchmarkAtlasSync(b *testing.B) {
