@@ -130,6 +130,9 @@ func (in Input) setEntry(n document.Node, f *schema.Field, v value.Value) error 
 
 func setVector(block document.Node, f *schema.Field, v value.Value) (err error) {
 	if f.Is(schema.Colour) || f.Owner().Name == "Constant" {
+		if strings.HasPrefix(v.Text, "#") && block.IsDefault() {
+			block.SetFloat("w", 1) // a first colour is opaque unless it says otherwise
+		}
 		if v, err = Colour(f.Name, v); err != nil {
 			return err
 		}

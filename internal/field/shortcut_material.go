@@ -114,5 +114,9 @@ func setAttributeValue(_ Input, attribute document.Node, v value.Value) error {
 		}
 	}
 	attribute.Ensure(list).SetFloats("v", numbers)
+	vectorTypes := map[int]string{1: "SCALAR", 2: "VEC2", 3: "VEC3", 9: "MAT3", 16: "MAT4"}
+	if kind := vectorTypes[len(numbers)]; kind != "" && !attribute.Has("vector_type") && !attribute.Has("element_count") {
+		attribute.Set("vector_type", "VECTOR_TYPE_"+kind)
+	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/model"
 	"github.com/refold/refold/internal/physics"
+	"github.com/refold/refold/internal/value"
 )
 
 // Add implements model.Family.
@@ -38,17 +39,13 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 	if err := s.Input.SetAll(entry, append(p.starting(), a.Fields...)); err != nil {
 		return t, model.Locate(entry, err)
 	}
+	if p.finish != nil {
+		p.finish(entry)
+	}
 	if atPosition {
-		entries := p.entries(owner)
-		document.Reorder(slices.Insert(entries[:len(entries)-1], position, entry))
+		p.moveTo(entry, position)
 	}
-	if err := f.place(s, entry, a.Placement); err != nil {
-		return t, err
-	}
-	if placed := atPosition || a.Before+a.After != ""; p.arrange != nil && placed == entry.Is("Shape") {
-		p.arrange(entry)
-	}
-	return t, nil
+	return t, f.place(s, entry, a.Placement)
 }
 
 func (p *part) create(s model.Scope, owner document.Node, name string, a *model.Addition) (document.Node, error) {
@@ -122,8 +119,8 @@ func (f Family) Copy(t model.Thing, to model.Scope, id string) error {
 		}
 	}
 	entry, err := copyEntry(t, p, owner, withoutKind(p, id))
-	if err == nil && p.arrange != nil && !entry.Is("Shape") {
-		p.arrange(entry)
+	if err == nil && p.finish != nil {
+		p.finish(entry)
 	}
 	return err
 }
@@ -146,7 +143,7 @@ func copyEntry(t model.Thing, p *part, owner document.Node, id string) (entry do
 		entry = owner.Append(p.list)
 	}
 	if entry.CopyFrom(t.Node, except...); id != "" {
-		err = t.Input.Set(entry, field.Literals(p.key + "=" + id)[0])
+		err = t.Input.Set(entry, field.Assign(p.key, value.Text(id)))
 	}
 	return entry, err
 }

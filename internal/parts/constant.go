@@ -13,7 +13,7 @@ import (
 const stageField = "stage"
 
 func constant(list string) *part {
-	p := &part{kind: "constant", list: list, key: "name", facts: []string{"type", "value"}, arrange: giveValue}
+	p := &part{kind: "constant", list: list, key: "name", facts: []string{"type", "value"}, finish: giveValue}
 	if list != "constants" {
 		p.aliases = []string{strings.TrimSuffix(list, "s")}
 	}

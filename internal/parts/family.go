@@ -66,7 +66,11 @@ func outline(s model.Scope, parts []*part, owner document.Node, prefix string) [
 	var kinds, names []string
 	uses := map[string]int{}
 	for _, p := range parts {
-		for position, entry := range p.entries(owner) {
+		entries := p.entries(owner)
+		if p.implied && len(entries) == 1 {
+			continue
+		}
+		for position, entry := range entries {
 			name := p.name(s, entry)
 			if name == "" || p.numbered && uses[name] > 0 {
 				name = strconv.Itoa(position)
@@ -211,13 +215,7 @@ func (f Family) Move(t model.Thing, to model.Placement, _ bool) error {
 	if to.Parent != "" {
 		return model.Cannot(t, "given a parent; --before and --after reorder it")
 	}
-	if err := f.place(t.Scope, t.Node, to); err != nil {
-		return err
-	}
-	if t.Node.Is("Shape") {
-		f.partOf(t.Node).arrange(t.Node)
-	}
-	return nil
+	return f.place(t.Scope, t.Node, to)
 }
 
 // place puts an entry next to the sibling that --before or --after names.
@@ -246,6 +244,13 @@ func (f Family) place(s model.Scope, entry document.Node, to model.Placement) er
 	if to.After != "" {
 		position++
 	}
-	document.Reorder(slices.Insert(others, position, entry))
+	p.moveTo(entry, position)
 	return nil
+}
+
+func (p *part) moveTo(entry document.Node, position int) {
+	others := slices.DeleteFunc(p.entries(ownerOf(p, entry)), func(n document.Node) bool { return n == entry })
+	if document.Reorder(slices.Insert(others, position, entry)); p.reordered != nil {
+		p.reordered(entry)
+	}
 }

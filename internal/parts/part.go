@@ -20,17 +20,20 @@ type part struct {
 	key      string // the field that names an entry; without one, entries go by position
 	numbered bool   // a position finds an entry even when it has a name
 	start    []string
+	implied  bool // an only entry is summed up by its owner, so an outline leaves it out
 	facts    []string
 	children []*part
 
 	// These replace the usual behaviour where they are set.
-	kindOf  func(entry document.Node) string
-	nameOf  func(s model.Scope, entry document.Node) string
-	lookup  func(s model.Scope, owner document.Node, name string) []document.Node
-	add     func(s model.Scope, owner document.Node, name string, a *model.Addition) (document.Node, error)
-	remove  func(entry document.Node)
-	rename  func(t model.Thing, id string) error
-	arrange func(entry document.Node) // runs when an entry has its fields, or a new place
+	kindOf func(entry document.Node) string
+	nameOf func(s model.Scope, entry document.Node) string
+	lookup func(s model.Scope, owner document.Node, name string) []document.Node
+	add    func(s model.Scope, owner document.Node, name string, a *model.Addition) (document.Node, error)
+	remove func(entry document.Node)
+	rename func(t model.Thing, id string) error
+
+	finish    func(entry document.Node) // runs when a new entry has its fields
+	reordered func(entry document.Node)
 }
 
 func (p *part) holder(owner document.Node) document.Node {

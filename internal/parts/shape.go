@@ -18,8 +18,8 @@ func shape() *part {
 		kindOf: func(shape document.Node) string {
 			return strings.ToLower(strings.TrimPrefix(shape.String("shape_type"), "TYPE_"))
 		},
-		remove:  physics.Remove,
-		arrange: func(shape document.Node) { physics.Repack(shape.Parent()) },
+		remove:    physics.Remove,
+		reordered: func(shape document.Node) { physics.Repack(shape.Parent()) },
 	}
 	p.add = func(_ model.Scope, object document.Node, id string, a *model.Addition) (document.Node, error) {
 		if err := checkFree(p, object, id); err != nil && id != "" {

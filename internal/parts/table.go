@@ -34,7 +34,7 @@ func buildTable() map[string][]*part {
 		"Atlas":      {atlasImage(), animation([]string{"playback=loop_forward"}, atlasFrame())},
 		"TileSource": {animation([]string{"start_tile=1", "end_tile=1"})},
 		"TPAtlas":    {animation([]string{"playback=loop_forward"})},
-		"Tilemap":    {{kind: "layer", list: "layers", key: "id", facts: []string{"z", "is_visible"}, arrange: arrangeLayer}},
+		"Tilemap":    {{kind: "layer", list: "layers", key: "id", facts: []string{"z", "is_visible"}, finish: arrangeLayer}},
 
 		"CollisionObject": {shape()},
 		"ParticleFX": {
@@ -45,7 +45,7 @@ func buildTable() map[string][]*part {
 
 		"Material": {constant("vertex_constants"), constant("fragment_constants"), sampler, attribute},
 		"Compute":  {constant("constants"), sampler},
-		"Sprite":   {texture, attribute},
+		"Sprite":   {{kind: "texture", list: "textures", key: "sampler", facts: texture.facts, implied: true}, attribute},
 		"Model": {{kind: "material", list: "materials", key: "name", start: []string{"material=" + field.ModelMaterial},
 			facts: []string{"material"}, children: []*part{texture, attribute}}},
 		"Render": {{kind: "resource", list: "render_resources", key: "name", facts: []string{"path"}}},
