@@ -15,9 +15,9 @@ import (
 var (
 	duplicateID = blocking("duplicate-id", "Two things share an id or name.",
 		"Objects and sub-collections share one set of ids; so do an object's components, a body's shapes, an atlas's images and animations, and a GUI's nodes. Rename one.")
-	emptyID = blocking("empty-id", "An object, component or node has an empty id.",
+	emptyID = blocking("empty-id", "An object, animation or node has an empty id.",
 		"Nothing can address it, and the editor refuses to build it.")
-	oddID = doubt("id-characters", "An id has #, : or a space at its start or end.",
+	oddID = doubt("id-characters", "An id has #, : or a space at its start or end, or a component has none.",
 		"URLs use # and : as separators, so messages to it go astray. Rename it.")
 	missingChild = blocking("missing-child", "An object lists a child that is not in the collection.",
 		"The child was removed or renamed by hand. check --fix takes the entry out.")
@@ -65,6 +65,9 @@ func (p *pass) ids(things []document.Node, key string) (complete bool) {
 		switch {
 		case !place.IsQuoted() && (place.Exists() || thing.Message().Field(key).Is(schema.Required)):
 			complete = false // already reported
+		case id == "" && thing.Parent().Is("GameObject") && !first[id].Exists(): // working games have these
+			first[id] = place
+			p.report(oddID, place, "the id is empty, so no URL can address the component")
 		case id == "":
 			p.report(emptyID, place.Or(thing), "the %s is empty", key)
 		case first[id].Exists():
