@@ -19,6 +19,9 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+        # These return the finding that they stored, for callers that add to it.
+        - (*github.com/refold/refold/internal/check.pass).add
+        - (*github.com/refold/refold/internal/check.pass).report
     gocritic:
       disabled-checks:
         - ifElseChain

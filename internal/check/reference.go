@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/project"
 	"github.com/refold/refold/internal/refs"
 	"github.com/refold/refold/internal/schema"
@@ -89,9 +88,10 @@ func isComponentFile(extension string) bool {
 	return slices.Contains(otherComponents, extension) || !slices.Contains(notComponents, extension)
 }
 
-func (p *pass) reportAt(rule *Rule, r refs.Reference, message string) *diag.Finding {
+func (p *pass) reportAt(rule *Rule, r refs.Reference, message string) {
 	if r.Node.Exists() {
-		return p.add(rule, r.Node.Finding(), message)
+		p.add(rule, r.Node.Finding(), message)
+	} else {
+		p.add(rule, p.file.FindingAt(r.Span.Start), message)
 	}
-	return p.add(rule, p.file.FindingAt(r.Span.Start), message)
 }

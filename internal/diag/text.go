@@ -11,7 +11,7 @@ func (f *Finding) Text(paint func(label string) string) string {
 	if paint == nil {
 		paint = func(label string) string { return label }
 	}
-	parts := []string{Printable(f.Place.String()), paint(string(f.Severity)), Printable(f.Target), Printable(f.Message)}
+	parts := []string{Printable(f.String()), paint(string(f.Severity)), Printable(f.Target), Printable(f.Message)}
 	text := strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ": ")
 	if f.Rule != "" {
 		text += " [" + f.Rule + "]"
@@ -22,7 +22,7 @@ func (f *Finding) Text(paint func(label string) string) string {
 		text += "    | " + Printable(f.Source) + "\n    | " + strings.Map(blank, Printable(string(source[:min(f.Caret, len(source))]))) + "^\n"
 	}
 	if f.Related != nil {
-		text += "    " + paint("note") + ": " + Printable(f.Related.Place.String()+": "+f.Related.Message) + "\n"
+		text += "    " + paint("note") + ": " + Printable(f.Related.String()+": "+f.Related.Message) + "\n"
 	}
 	return text
 }
