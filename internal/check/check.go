@@ -5,10 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/project"
+	"github.com/refold/refold/internal/refs"
+	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/text"
 )
 
 // Rule is one kind of finding.
@@ -48,26 +52,132 @@ func RuleByID(id string) *Rule {
 
 // A pass checks one file.
 type pass struct {
-	file     *project.File
-	project  *project.Project
+	*Checker
+	file    *project.File
+	project *project.Project
+	focus   *text.Span // for an edit, the stretch that changed; entries outside it are not opened
+
+	result
+	fixes []fix
+}
+
+// A result is what is kept of a pass. It holds no nodes, so the file's memory can go.
+type result struct {
 	findings []diag.Finding
+	uses     []use
+	groups   []string // collision groups that the file names
+	unjudged int      // references into libraries that are not fetched
 }
 
-// File returns the findings that one file has on its own account.
-func File(f *project.File) []diag.Finding {
-	p := &pass{file: f, project: f.Project()}
-	if f.Type != nil && !f.IsGoSource() {
-		p.document()
+// A use is a reference that leads to a file.
+type use struct {
+	file  *project.File
+	proxy bool // it starts a world of its own
+	loose bool // a property's value or a guess, which cannot close a cycle
+}
+
+// Checker checks the files of one workspace, which must not change meanwhile. It is safe for many goroutines.
+type Checker struct {
+	results    memo[result]
+	animations memo[animationSet]
+	shaders    memo[*shader]
+	sheets     memo[int]
+}
+
+// memo keeps one value for each file. Two goroutines may both work one out.
+type memo[T any] struct{ values sync.Map }
+
+func (m *memo[T]) get(f *project.File, compute func() T) T {
+	if stored, known := m.values.Load(f); known {
+		return stored.(T)
 	}
-	return p.findings
+	computed := compute()
+	m.values.Store(f, computed)
+	return computed
 }
 
-// byMessage holds the rules about meaning. Each runs on a block whose own fields are sound.
-var byMessage = map[string]func(*pass, document.Node){
-	"Collection":        (*pass).collection,
-	"GameObject":        (*pass).gameObject,
-	"EmbeddedComponent": (*pass).embeddedComponent,
-	"Property":          (*pass).propertyValue,
+func (c *Checker) run(f *project.File, focus *text.Span) *pass {
+	p := &pass{Checker: c, file: f, project: f.Project(), focus: focus}
+	switch {
+	case f.Type != nil:
+		if !f.IsGoSource() {
+			p.document()
+		}
+	case f.IsSettings():
+		p.settings()
+		fallthrough
+	case refs.MayHave(f) && schema.Extension(f.Path) != "gltf":
+		if _, err := f.Bytes(); err != nil {
+			p.cannotRead(err)
+		}
+		for _, r := range refs.Of(f) {
+			p.reference(r)
+		}
+	}
+	return p
+}
+
+func (c *Checker) result(f *project.File) result {
+	return c.results.get(f, func() result { return c.run(f, nil).result })
+}
+
+// Edit returns the findings that an edit to one stretch of a file may have caused. It reads only
+// the files that this stretch names. References that are new are followed on, to see if they lead back.
+func (c *Checker) Edit(f *project.File, changed text.Span, isNew func(resource string) bool) []diag.Finding {
+	p := c.run(f, &changed)
+	fresh := slices.DeleteFunc(p.uses, func(u use) bool { return !isNew(u.file.Resource()) })
+	return append(p.findings, c.cyclesThrough(f, fresh)...)
+}
+
+func (p *pass) inFocus(entry document.Node) bool {
+	if p.focus == nil || entry.Parent().Parent().Exists() && !entry.Is("TileCell") {
+		return true
+	}
+	span := entry.Span()
+	return span.Start <= p.focus.End && span.End >= p.focus.Start
+}
+
+// rulesFor returns the rules about a message's meaning. They run on a block whose own fields are sound.
+func rulesFor(message string) func(*pass, document.Node) {
+	switch message {
+	case "Collection":
+		return (*pass).collection
+	case "GameObject":
+		return (*pass).gameObject
+	case "EmbeddedComponent":
+		return (*pass).embeddedComponent
+	case "CollectionProxy":
+		return (*pass).proxy
+	case "Property":
+		return (*pass).propertyValue
+	case "Sprite":
+		return (*pass).sprite
+	case "Emitter":
+		return (*pass).emitter
+	case "Atlas", "TPAtlas":
+		return (*pass).atlas
+	case "TileSource":
+		return (*pass).tileSource
+	case "Tilemap":
+		return (*pass).tilemap
+	case "CollisionObject":
+		return (*pass).collisionObject
+	case "ConvexShape":
+		return (*pass).convexShape
+	case "Material":
+		return (*pass).material
+	case "Compute":
+		return (*pass).compute
+	case "ModelMaterial":
+		return (*pass).samplers
+	case "Gui":
+		return (*pass).gui
+	case "Font":
+		return (*pass).font
+	case "Sound":
+		return (*pass).sound
+	}
+	return nil
 }
 
 func (p *pass) report(rule *Rule, at document.Node, format string, args ...any) *diag.Finding {
@@ -76,9 +186,13 @@ func (p *pass) report(rule *Rule, at document.Node, format string, args ...any) 
 
 // add returns the stored finding, which is valid until the next one is added.
 func (p *pass) add(rule *Rule, f *diag.Finding, message string) *diag.Finding {
-	f.Rule, f.Severity, f.Message = rule.ID, rule.Severity, message
-	p.findings = append(p.findings, *f)
+	p.findings = append(p.findings, describeAs(rule, f, message))
 	return &p.findings[len(p.findings)-1]
+}
+
+func describeAs(rule *Rule, f *diag.Finding, message string) diag.Finding {
+	f.Rule, f.Severity, f.Message = rule.ID, rule.Severity, message
+	return *f
 }
 
 func related(n document.Node, message string) *diag.Related {

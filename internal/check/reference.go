@@ -31,35 +31,64 @@ var (
 var otherComponents = []string{"script", "wav", "ogg", "opus"}
 
 func (p *pass) reference(r refs.Reference) {
-	if r.Form == refs.Possible {
-		return // judged with its override, where the script says whether it is a path
-	}
 	if r.Resource == "" {
 		if r.Node.Field().Is(schema.Mandatory) {
 			p.reportAt(emptyPath, r, r.Role+" is empty; it needs a path")
 		}
 		return
 	}
-	if !p.extension(r) {
+	// A path that is only possible is judged with its override, where the script says whether it is one.
+	if r.Form != refs.Possible && !p.extension(r) || p.project == nil && r.Form != refs.Plain {
 		return
 	}
 	found := p.project.Resolve(r.Resource)
-	var rule *Rule
-	switch found.Status {
+	if target := found.File; target != nil || found.Status == project.WrongCase {
+		if target == nil {
+			target = r.Target()
+		}
+		owner := r.Node.Parent()
+		if target != nil {
+			p.uses = append(p.uses, use{target, owner.Is("CollectionProxy"), r.Form == refs.Possible || owner.Is("Property")})
+		}
+	}
+	rule := ruleFor(found.Status)
+	switch {
+	case r.Form == refs.Possible:
+	case found.Status == project.Unjudged && p.project != nil:
+		p.unjudged++
+	case r.Form == refs.Setting:
+		p.settingPath(r, rule, found)
+	case rule != nil:
+		p.brokenPath(rule, r, found)
+	}
+}
+
+func ruleFor(status project.Status) *Rule {
+	switch status {
 	case project.Missing, project.Folder:
-		rule = missingFile
+		return missingFile
 	case project.WrongCase:
-		rule = wrongCase
+		return wrongCase
 	case project.Ignored:
-		rule = ignoredFile
+		return ignoredFile
 	case project.Malformed:
-		rule = badPath
+		return badPath
 	case project.UnknownBuiltin:
-		rule = unknownBuiltin
-	default:
+		return unknownBuiltin
+	}
+	return nil
+}
+
+func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution) {
+	p.reportAt(rule, r, p.project.Explain(r.Resource, found))
+	if found.Status != project.WrongCase {
 		return
 	}
-	p.reportAt(rule, r, p.project.Explain(r.Resource, found))
+	if r.Node.Exists() {
+		p.mend(func() { r.Node.SetValue(found.Actual) })
+	} else if spelled, err := r.Spell(found.Actual, p.file.Resource()); err == nil && !r.Implied {
+		p.mendBytes(r.Span, spelled)
+	}
 }
 
 func (p *pass) extension(r refs.Reference) bool {
@@ -89,9 +118,5 @@ func isComponentFile(extension string) bool {
 }
 
 func (p *pass) reportAt(rule *Rule, r refs.Reference, message string) {
-	if r.Node.Exists() {
-		p.add(rule, r.Node.Finding(), message)
-	} else {
-		p.add(rule, p.file.FindingAt(r.Span.Start), message)
-	}
+	p.add(rule, r.Finding(), message)
 }

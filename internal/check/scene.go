@@ -42,17 +42,25 @@ func (p *pass) collection(root document.Node) {
 	if p.ids(instances, "id") {
 		p.hierarchy(root, instances)
 	}
+	parents := scene.Parents(root)
+	displaced := displacement(parents)
 	for _, instance := range instances {
-		p.instanceOverrides(instance)
+		if p.inFocus(instance) {
+			p.instanceOverrides(instance)
+			p.placedBody(instance, parents, displaced)
+		}
 	}
+	p.instanceCount(root)
 }
 
 func (p *pass) gameObject(root document.Node) {
 	components := scene.Components(root)
 	p.ids(components, "id")
 	for _, component := range components {
-		p.componentTransform(component)
-		p.properties(component, component)
+		if p.inFocus(component) {
+			p.componentTransform(component)
+			p.properties(component, component)
+		}
 	}
 }
 
@@ -92,6 +100,7 @@ func (p *pass) hierarchy(root document.Node, instances []document.Node) {
 					ids = slices.Concat(root.Keys("instances"), root.Keys("embedded_instances"))
 				}
 				p.report(missingChild, entry, "the child %q is not in the collection%s", entry.Text(), diag.DidYouMean(diag.NearMiss(entry.Text(), ids)))
+				p.mend(entry.Remove)
 			case scene.IsSubCollection(child):
 				p.report(childCollection, entry, "the child %q is a sub-collection, which cannot have a parent", entry.Text()).Related = related(child, "defined here")
 			case claims[child].Exists():
@@ -101,11 +110,11 @@ func (p *pass) hierarchy(root document.Node, instances []document.Node) {
 			}
 		}
 	}
-	p.cycles(instances, func(n document.Node) (document.Node, document.Node) { return claims[n].Parent(), claims[n] })
+	p.parentCycles(instances, func(n document.Node) (document.Node, document.Node) { return claims[n].Parent(), claims[n] })
 }
 
-// cycles reports each cycle of parents once. Up returns a thing's parent and the field that says so.
-func (p *pass) cycles(things []document.Node, up func(document.Node) (parent, link document.Node)) {
+// parentCycles reports each cycle of parents once. Up returns a thing's parent and the field that says so.
+func (p *pass) parentCycles(things []document.Node, up func(document.Node) (parent, link document.Node)) {
 	visitedFrom := map[document.Node]document.Node{}
 	for _, start := range things {
 		n := start
@@ -132,6 +141,7 @@ func (p *pass) cycles(things []document.Node, up func(document.Node) (parent, li
 func (p *pass) embeddedComponent(component document.Node) {
 	name, kind := component.String("type"), component.EmbeddedType()
 	if kind != nil && kind.Role == schema.Embeddable {
+		p.library(at(component, "type"), kind)
 		return
 	}
 	var embeddable []string

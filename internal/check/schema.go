@@ -46,14 +46,22 @@ func (p *pass) document() {
 	}
 	if text.BOMLength(doc.Source()) > 0 {
 		p.add(byteOrderMark, doc.At(0), "the file starts with a byte-order mark, which Defold cannot read")
+		p.mendBytes(text.Span{End: len(text.BOM)}, "")
 	}
 	for _, f := range doc.Faults() {
-		rule := syntax
 		if f.Rule() == doubledBackslash.ID {
-			rule = doubledBackslash
+			p.add(doubledBackslash, doc.Describe(f), f.Message)
+			p.mendBytes(f.Span, "")
+		} else {
+			p.add(syntax, doc.Describe(f), f.Message)
 		}
-		p.add(rule, doc.Describe(f), f.Message)
 	}
+	if len(doc.Faults()) > 0 {
+		for _, r := range refs.Glimpsed(p.file, doc.Source(), nil) {
+			p.reference(r)
+		}
+	}
+	p.library(doc.Root(), doc.Type)
 	p.block(doc.Root(), doc.Root().Message())
 }
 
@@ -94,7 +102,7 @@ func (p *pass) block(block document.Node, message *schema.Message) (sound bool) 
 		p.report(missingField, block, "%s lacks the required %s", describe(block), strings.Join(names, ", "))
 		return false
 	}
-	if rules := byMessage[message.Name]; rules != nil && sound {
+	if rules := rulesFor(message.Name); rules != nil && sound {
 		rules(p, block)
 	}
 	return sound
@@ -116,12 +124,14 @@ func (p *pass) field(n document.Node, f *schema.Field) (sound bool) {
 		return false
 	}
 	if f.Is(schema.RuntimeOnly) {
-		p.report(runtimeField, n, "%s is filled in by the build and does not belong in a source file", f.Name)
+		if !n.IsDefault() { // older editors wrote empty ones themselves
+			p.report(runtimeField, n, "%s is filled in by the build and does not belong in a source file", f.Name)
+		}
 		return true
 	}
 	switch f.Kind {
 	case schema.Block:
-		if f.Is(schema.Repeated) || n.Counts() {
+		if f.Is(schema.Repeated) && p.inFocus(n) || !f.Is(schema.Repeated) && n.Counts() {
 			// What holds a vector or a list of shapes is judged on it; one bad entry does not hide the others' faults.
 			return p.block(n, f.Message()) || f.Is(schema.Repeated) && n.Parent().Name() == ""
 		}
@@ -130,6 +140,9 @@ func (p *pass) field(n document.Node, f *schema.Field) (sound bool) {
 	case schema.String:
 		if data := n.Opened(); data.Exists() {
 			p.block(data, data.Message())
+			if data.Message() == nil {
+				p.unknownData(data)
+			}
 		} else if r, ok := refs.OfNode(p.file, n); ok && n.Counts() {
 			p.reference(r)
 		}
@@ -139,6 +152,7 @@ func (p *pass) field(n document.Node, f *schema.Field) (sound bool) {
 
 // unknown reports a field that the schema lacks, and returns the one that was meant, if it is a typo.
 func (p *pass) unknown(n document.Node, message *schema.Message) *schema.Field {
+	p.unknownData(n)
 	intended := message.Field(diag.NearMiss(n.Name(), message.FieldNames()))
 	// Beside the field that it resembles, a name is more likely a new field, such as scale3 beside scale.
 	if intended == nil || !intended.Is(schema.Repeated) && n.Parent().Has(intended.Name) && strings.HasPrefix(n.Name(), intended.Name) {
@@ -148,6 +162,16 @@ func (p *pass) unknown(n document.Node, message *schema.Message) *schema.Field {
 	}
 	p.report(misspelledField, n, "no field %q%s", n.Name(), diag.DidYouMean(intended.Name))
 	return intended
+}
+
+// unknownData notes the files that something outside the schema seems to use.
+func (p *pass) unknownData(n document.Node) {
+	n.Walk(func(n document.Node) bool {
+		if r, ok := refs.OfNode(p.file, n); ok {
+			p.reference(r)
+		}
+		return true
+	})
 }
 
 func (p *pass) unknownEnum(n document.Node, f *schema.Field) (sound bool) {

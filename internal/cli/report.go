@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,6 +19,7 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 		v.status = exitRefused
 	}
 	var err error
+	findings, isCheck := outcome.Result.(*ops.Findings)
 	switch {
 	case v.json:
 		err = v.out.json(outcome.JSON(op))
@@ -28,6 +30,8 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 			}
 			err = errors.Join(err, v.out.diff(change.Diff))
 		}
+	case isCheck && v.out.colour:
+		_, err = io.WriteString(v.out, findings.Painted(v.out.label))
 	case outcome.Result != nil:
 		err = v.out.text(outcome.Result.Text())
 	case len(outcome.Changes) > 1: // more than the user named
@@ -40,6 +44,9 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 	}
 	for _, note := range outcome.Notes {
 		v.errors.line("note", note)
+	}
+	if isCheck && !v.json && (v.errors.terminal || len(findings.Findings) > 0) {
+		fmt.Fprintln(v.errors, findings.Summary())
 	}
 	if err != nil {
 		v.errors.line("error", "cannot write the result: "+err.Error())

@@ -41,6 +41,8 @@ func (s stream) paint(colour, text string) string {
 	return "\x1b[" + colour + "m" + text + "\x1b[0m"
 }
 
+func (s stream) label(label string) string { return s.paint(labelColours[label], label) }
+
 func (s stream) text(text string) error { return s.lines(text, func(string) string { return "" }) }
 
 func (s stream) diff(text string) error {
@@ -69,9 +71,9 @@ func (s stream) json(result any) error {
 }
 
 func (s stream) line(label, message string) {
-	fmt.Fprintf(s, "%s: %s\n", s.paint(labelColours[label], label), diag.Printable(message))
+	fmt.Fprintf(s, "%s: %s\n", s.label(label), diag.Printable(message))
 }
 
 func (s stream) finding(f *diag.Finding) {
-	fmt.Fprint(s, f.Text(func(label string) string { return s.paint(labelColours[label], label) }))
+	fmt.Fprint(s, f.Text(s.label))
 }

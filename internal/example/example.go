@@ -41,6 +41,7 @@ func Commands() []string {
 		"add main/main.atlas image /images/coin.png",
 		"new main/ground.tilesource image=/images/ground.png tile_width=64 tile_height=64",
 		"new main/ground.tilemap tile_set=/main/ground.tilesource",
+		"tiles import main/ground.tilemap layer1 0,0,0,0,0,0,0,0,0,0,0,0,0,0,0",
 
 		"new main/player.go",
 		"add main/player.go component script component=/main/player.script",

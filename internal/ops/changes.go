@@ -52,7 +52,7 @@ func unifiedDiff(from, to string, before, after []byte) string {
 		return fmt.Sprintf("Binary files %s and %s differ\n", from, to)
 	}
 	// Only the stretch that differs is compared, so a small edit of a huge file stays cheap.
-	start, tail := sharedEnds(before, after)
+	start, tail := sharedEnds(before, after, 20)
 	old := string(before[start : len(before)-tail])
 	edits := udiff.Lines(old, string(after[start:len(after)-tail]))
 	diff, err := udiff.ToUnifiedDiff(from, to, old, edits, udiff.DefaultContextLines)
@@ -70,15 +70,14 @@ func unifiedDiff(from, to string, before, after []byte) string {
 	return strings.Join([]string{"--- " + from, "+++ " + to, ""}, "\n") // an empty file
 }
 
-// sharedEnds returns how many bytes of whole lines the texts share at each end, less a margin for context.
-func sharedEnds(a, b []byte) (start, tail int) {
+// sharedEnds returns how many bytes of whole lines the texts share at each end, less a margin of lines.
+func sharedEnds(a, b []byte, margin int) (start, tail int) {
 	for start < min(len(a), len(b)) && a[start] == b[start] {
 		start++
 	}
 	for tail < min(len(a), len(b))-start && a[len(a)-1-tail] == b[len(b)-1-tail] {
 		tail++
 	}
-	const margin = 20
 	for range margin {
 		start = bytes.LastIndexByte(a[:max(start-1, 0)], '\n') + 1
 		if i := bytes.IndexByte(a[len(a)-tail:], '\n'); i >= 0 {

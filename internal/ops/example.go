@@ -50,21 +50,24 @@ func (o *initExample) run(c *call) (Result, error) {
 		script.Commands = append(script.Commands, "# wrote "+asset.Path)
 	}
 	for _, line := range example.Commands() {
-		words := strings.Fields(line)
 		script.Commands = append(script.Commands, "refold "+line)
-		words[1] = filepath.Join(dir, words[1])
-		if err := c.runWords(words); err != nil {
+		if err := c.runIn(dir, strings.Fields(line)); err != nil {
 			return nil, fmt.Errorf("%s: %w", line, err)
 		}
 	}
 	return script, nil
 }
 
-func (c *call) runWords(words []string) error {
+// runIn runs a command line whose first argument is a file in the folder.
+func (c *call) runIn(dir string, words []string) error {
 	op, err := Lookup(words[0])
 	if err != nil {
-		return err
+		words = append([]string{words[0] + " " + words[1]}, words[2:]...)
+		if op, err = Lookup(words[0]); err != nil {
+			return err
+		}
 	}
+	words[1] = filepath.Join(dir, words[1])
 	args, err := op.Positionals(words[1:])
 	if err == nil {
 		_, err = c.do(op, args)

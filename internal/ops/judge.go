@@ -1,11 +1,14 @@
 package ops
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/refold/refold/internal/check"
 	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/pbtext"
 	"github.com/refold/refold/internal/project"
+	spans "github.com/refold/refold/internal/text"
 )
 
 // Refusal is an edit that was not made because of what check would then find.
@@ -27,9 +30,14 @@ func (c *call) judge(changes []project.Change) error {
 		return nil
 	}
 	var after []diag.Finding
-	for _, change := range changes {
-		if !change.Deleted {
-			after = append(after, check.File(change.File)...)
+	checker, stretches := new(check.Checker), make([]stretch, len(changes))
+	for i, change := range changes {
+		if stretches[i] = changedStretch(change); !change.Deleted {
+			isNew := func(resource string) bool {
+				spelled := bytes.Trim(pbtext.AppendQuoted(nil, []byte(resource), ""), `"`)
+				return !bytes.Contains(change.Old, spelled)
+			}
+			after = append(after, checker.Edit(change.File, stretches[i].after, isNew)...)
 		}
 	}
 	if len(after) == 0 {
@@ -37,10 +45,10 @@ func (c *call) judge(changes []project.Change) error {
 	}
 	// Lines and targets shift in an edit, so an old fault is known by its rule and message.
 	type key struct{ rule, message string }
-	known, growth, before := map[key]int{}, map[string]int{}, c.Before()
-	for _, change := range changes {
+	known, growth, before, checker := map[key]int{}, map[string]int{}, c.Before(), new(check.Checker)
+	for i, change := range changes {
 		if !change.Created {
-			for _, f := range check.File(before.At(change.File.Origin())) {
+			for _, f := range checker.Edit(before.At(change.File.Origin()), stretches[i].before, func(string) bool { return true }) {
 				known[key{f.Rule, f.Message}]++
 				growth[f.Rule]--
 			}
@@ -70,4 +78,12 @@ func (c *call) judge(changes []project.Change) error {
 		return &refusal
 	}
 	return nil
+}
+
+// A stretch is the part of a file from an edit's first difference to its last.
+type stretch struct{ before, after spans.Span }
+
+func changedStretch(change project.Change) stretch {
+	start, tail := sharedEnds(change.Old, change.New, 1)
+	return stretch{spans.Span{Start: start, End: len(change.Old) - tail}, spans.Span{Start: start, End: len(change.New) - tail}}
 }

@@ -24,6 +24,10 @@ func (o *Outcome) Failed() bool {
 
 // JSON returns what to encode for the call: a reading verb's result by itself, or the whole outcome.
 func (o *Outcome) JSON(op *Op) any {
+	if findings, ok := o.Result.(*Findings); ok {
+		findings.Changes = o.Changes
+		return findings
+	}
 	if op.Effect == Reads {
 		return o.Result
 	}

@@ -60,7 +60,7 @@ func Table() []*Op {
 		treeOp(), getOp(),
 		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(), applyOp(),
 		atlasSyncOp(), tilesGetOp(), tilesFillOp(), tilesImportOp(),
-		formatOp(), upgradeOp(),
+		checkOp(), formatOp(), upgradeOp(),
 		initExampleOp(),
 	}
 }

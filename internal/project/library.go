@@ -48,6 +48,19 @@ func SplitList(setting string) []string {
 	return strings.FieldsFunc(setting, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
 }
 
+// TopFolders returns the names at the project's root, with the folders that its libraries add.
+func (p *Project) TopFolders() []string {
+	names, l := p.workspace.Entries(p.Root), p.loadLibraries()
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for folder := range l.folders {
+		if path.Dir(folder) == "/" {
+			names = append(names, folder[1:])
+		}
+	}
+	return names
+}
+
 // LibraryFaults returns an error for each library archive that cannot be used.
 func (p *Project) LibraryFaults() []error { return p.loadLibraries().faults }
 

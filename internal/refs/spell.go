@@ -1,0 +1,66 @@
+package refs
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/refold/refold/internal/pbtext"
+	"github.com/refold/refold/internal/schema"
+)
+
+// Spell returns what replaces the Span of a reference so that it names the resource,
+// from a file at the project path from. It fails where the file's format cannot say that.
+func (r Reference) Spell(resource, from string) (string, error) {
+	source, err := r.From.Bytes()
+	if err != nil {
+		return "", err
+	}
+	old := string(source[r.Span.Start:r.Span.End])
+	switch r.Form {
+	case Setting:
+		stored := r.Key.Stored(resource)
+		if !strings.HasPrefix(old, "/") && !r.Implied {
+			stored = strings.TrimPrefix(stored, "/")
+		}
+		return stored, nil
+	case Module:
+		module, isLua := strings.CutSuffix(resource[1:], ".lua")
+		if !isLua || strings.Contains(module, ".") {
+			return "", fmt.Errorf("require cannot name %s: a module is a .lua file with no other dot in its path", resource)
+		}
+		if resource = module; !strings.Contains(old, "/") {
+			resource = strings.ReplaceAll(module, "/", ".")
+		} else if old[0] == '/' {
+			resource = "/" + module
+		}
+	case Relative:
+		relative, err := filepath.Rel(filepath.FromSlash(path.Dir(from)), filepath.FromSlash(resource))
+		if err != nil {
+			return "", err
+		}
+		if resource = filepath.ToSlash(relative); strings.HasPrefix(old, "./") && !strings.HasPrefix(resource, "../") {
+			resource = "./" + resource
+		}
+	}
+	return r.escape(resource, source[max(r.Span.Start-1, 0)])
+}
+
+func (r Reference) escape(spelled string, opener byte) (string, error) {
+	switch extension := schema.Extension(r.From.Path); {
+	case r.From.IsLua() && opener != '[':
+		return strings.NewReplacer(`\`, `\\`, string(opener), `\`+string(opener), "\n", `\n`).Replace(spelled), nil
+	case extension == "tpinfo":
+		quoted := pbtext.AppendQuoted(nil, []byte(spelled), "")
+		return string(quoted[1 : len(quoted)-1]), nil
+	case extension == "gltf":
+		return (&url.URL{Path: spelled}).EscapedPath(), nil
+	case extension == "fnt" && strings.Contains(spelled, "/"):
+		return "", fmt.Errorf("the page image of %s must be in the same folder as it", r.From.Name)
+	case strings.ContainsAny(spelled, "\"\n"):
+		return "", fmt.Errorf("%s cannot hold the path %q", r.From.Name, spelled)
+	}
+	return spelled, nil
+}
