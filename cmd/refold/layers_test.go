@@ -17,6 +17,7 @@ var layers = [][]string{
 	{"model"},
 	{"scene"}, // the families
 	{"check", "upgrade", "render"},
+	{"report"},
 	{"ops"},
 	{"refold", "cli", "mcpserver"},
 	{"cmd/refold"},

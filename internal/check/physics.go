@@ -24,6 +24,8 @@ var (
 		"The editor takes one or the other. Use a second collision object for the rest.")
 	shapeData = blocking("shape-data", "A shape's numbers do not fit its type, or lie outside the data.",
 		"A sphere owns 1 number, a box 3 and a capsule 2, from its index in data. Setting size= or radius= on the shape repacks them.")
+	convexData = fault("convex-data", "A convex shape has the wrong amount of numbers for its type.",
+		"A sphere has 1, a box 3, a capsule 2 and a hull 3 for each point. Set points=, size= or radius= instead of data.")
 	capsule2D = fault("capsule-2d", "A capsule is used with 2D physics.",
 		"Only 3D physics has capsules. Use a box and spheres, or set physics.type to 3D.")
 	hullPoints = fault("hull-points", "A 2D hull has fewer than 3 or more than 16 points, or no area.",
@@ -88,7 +90,7 @@ func (p *pass) convexShape(shape document.Node) {
 	if wanted := physics.Count(shape.String("shape_type")); len(data) == 0 {
 		p.report(noShape, at(shape, "shape_type"), "the shape has no numbers yet; set points, size or radius")
 	} else if wanted > 0 && len(data) != wanted {
-		p.report(shapeData, at(shape, "shape_type"), "a %s owns %s, but data has %d", shapeName(shape), diag.Count(wanted, "number"), len(data))
+		p.report(convexData, at(shape, "shape_type"), "a %s owns %s, but data has %d", shapeName(shape), diag.Count(wanted, "number"), len(data))
 	} else {
 		p.shape(shape, data)
 	}
@@ -98,7 +100,7 @@ func (p *pass) shape(shape document.Node, numbers []float64) {
 	place := at(shape, "shape_type")
 	switch kind := shape.String("shape_type"); {
 	case kind == physics.Hull && len(numbers)%3 != 0:
-		p.report(shapeData, place, "a hull is x, y, z triples, but it has %s", diag.Count(len(numbers), "number"))
+		p.report(convexData, place, "a hull is x, y, z triples, but it has %s", diag.Count(len(numbers), "number"))
 	case kind == physics.Capsule && p.is2D():
 		p.report(capsule2D, place, "2D physics has no capsules")
 	case kind == physics.Hull && p.is2D():

@@ -18,6 +18,8 @@ import (
 var (
 	bundleFile = doubt("missing-bundle-file", "game.project names a missing file that only bundling needs.",
 		"The game runs from the editor, but making a bundle for that platform fails. Add the file, or unset the key.")
+	settingValue = fault("setting-value", "A number in game.project does not parse.",
+		"The build refuses it, or the engine reads only its first digits.")
 	misspelledSetting = doubt("misspelled-setting", "A key of game.project is a near miss of a known one.",
 		"Defold passes over keys that it does not know, so the setting has no effect.")
 	missingLibrary = doubt("missing-library", "A type from an extension is used without that extension.",
@@ -38,7 +40,7 @@ func (p *pass) settings() {
 		key, known := settings.Lookup(entry.Section, entry.Key)
 		_, notNumber := strconv.ParseFloat(entry.Value, 64)
 		if known && (key.Kind == settings.Integer || key.Kind == settings.Number) && entry.Value != "" && notNumber != nil {
-			p.add(valueType, p.file.FindingAt(entry.ValueSpan.Start), fmt.Sprintf("%s takes a number, with a point for a fraction, not %q", key.Field(), entry.Value))
+			p.add(settingValue, p.file.FindingAt(entry.ValueSpan.Start), fmt.Sprintf("%s takes a number, with a point for a fraction, not %q", key.Field(), entry.Value))
 		} else if meant := settings.Misspelled(entry.Section, entry.Key); !known && meant != "" {
 			p.add(misspelledSetting, p.file.FindingAt(entry.KeySpan.Start), fmt.Sprintf("Defold has no setting %s.%s%s", entry.Section, entry.Key, diag.DidYouMean(meant)))
 		}

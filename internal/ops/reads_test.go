@@ -26,7 +26,7 @@ func TestAnEditReadsOnlyWhatItNeeds(t *testing.T) {
 	for command, needed := range map[string]string{
 		"set main.collection p position.x=1":              "",
 		"unset main.collection level position":            "",
-		"add main.collection object q prototype=/e.go":    "",
+		"add main.collection object q prototype=/e.go":    "e.go", // it might lead back here
 		"add main.collection camera go#camera":            "",
 		"rm main.collection p":                            "",
 		"parent main.collection p go":                     "",
@@ -38,7 +38,7 @@ func TestAnEditReadsOnlyWhatItNeeds(t *testing.T) {
 	} {
 		session := NewSession(t.Context(), Options{Dir: dir, DryRun: true})
 		staged := session.call
-		err := staged.runWords(strings.Fields(command))
+		err := staged.runIn(dir, strings.Fields(command))
 		if err == nil {
 			_, err = session.Finish()
 		}

@@ -41,8 +41,6 @@ func (Family) Copy(t model.Thing, to model.Scope, id string) error {
 	}
 	if to.Root == t.Root {
 		attach(copies[0], parent)
-	} else if IsSubCollection(t.Node) {
-		return refuseNesting(to, copies[0])
 	}
 	return nil
 }

@@ -75,11 +75,6 @@ func (f Family) Set(t model.Thing, a field.Assignment) error {
 		return t.File.Errorf("%s: a script has no field %q; for a property, use: refold override %s %[1]s %[2]s=VALUE", t.Address, name, t.File.Name)
 	case isParent(t, a.Path):
 		return f.Move(t, model.Placement{Parent: a.Value.Text}, false)
-	case IsSubCollection(t.Node) && a.Path.Is("collection"):
-		if err := f.Plain.Set(t, a); err != nil {
-			return err
-		}
-		return refuseNesting(t.Scope, t.Node)
 	}
 	h, err := holder(t, name)
 	if err != nil {
