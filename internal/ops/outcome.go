@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -32,6 +34,15 @@ func (o *Outcome) JSON(op *Op) any {
 		return o.Result
 	}
 	return o
+}
+
+// encodeJSON gives a result as one line.
+func encodeJSON(result Result) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(result) // results are plain data
+	return out.Bytes()
 }
 
 // Failure is an error in the form that JSON output has.

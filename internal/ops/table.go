@@ -57,7 +57,7 @@ const (
 // Table returns every operation.
 func Table() []*Op {
 	return []*Op{
-		treeOp(), getOp(),
+		treeOp(), getOp(), refsOp(), depsOp(), unusedOp(),
 		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(), applyOp(),
 		atlasSyncOp(), tilesGetOp(), tilesFillOp(), tilesImportOp(),
 		checkOp(), formatOp(), upgradeOp(),

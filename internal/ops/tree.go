@@ -96,8 +96,7 @@ func (o Outline) Text() string {
 }
 
 func (o Outline) write(out *strings.Builder, depth int) {
-	const deepest = 40 // past this, indentation would outgrow the file
-	indent := strings.Repeat("  ", min(depth, deepest))
+	indent := indentation(depth)
 	fmt.Fprintf(out, "%s%s  %s", indent, diag.Printable(o.Target), diag.Printable(o.Kind))
 	for _, m := range o.Fields.Members {
 		fmt.Fprintf(out, "  %s=%s", m.Name, brief(m.Value))
@@ -109,6 +108,11 @@ func (o Outline) write(out *strings.Builder, depth int) {
 	for _, child := range o.Children {
 		child.write(out, depth+1)
 	}
+}
+
+func indentation(depth int) string {
+	const deepest = 40 // past this, indentation would outgrow the file
+	return strings.Repeat("  ", min(depth, deepest))
 }
 
 // brief gives a value on one line, as it could be typed.
