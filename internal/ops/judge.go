@@ -64,6 +64,9 @@ func (c *call) judge(changes []project.Change) error {
 			known[key{f.Rule, f.Message}]--
 			continue
 		}
+		if len(c.Moves()) > 0 && growth[f.Rule] <= 0 { // a move changes the paths in the messages too
+			continue
+		}
 		excused := wasKnown && f.Rule != "duplicate-id" && f.Rule != "two-parents" || // a copy of a faulty thing
 			growth[f.Rule] <= 0 || c.forced && strings.HasPrefix(f.Rule, "misspelled-")
 		if c.session.options.Strict || check.RuleByID(f.Rule).Blocks && !excused {

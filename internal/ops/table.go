@@ -58,7 +58,7 @@ const (
 func Table() []*Op {
 	return []*Op{
 		treeOp(), getOp(), refsOp(), depsOp(), unusedOp(),
-		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(), applyOp(),
+		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(), moveOp(), applyOp(),
 		atlasSyncOp(), tilesGetOp(), tilesFillOp(), tilesImportOp(),
 		checkOp(), formatOp(), upgradeOp(),
 		initExampleOp(),

@@ -5,9 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/refold/refold/internal/schema"
 )
 
 // Change is what a transaction does to one file's contents.
@@ -55,7 +59,7 @@ func (f *File) writable() error {
 		return f.Errorf("belongs to a library and cannot be changed")
 	case f.err != nil && !errors.Is(f.err, fs.ErrNotExist):
 		return f.Errorf("cannot be replaced: %v", f.err)
-	case w.Confine != "" && !reallyWithin(w.Confine, f.Path), !f.named && p != nil && !reallyWithin(p.Root, f.Path):
+	case w.Confine != "" && !reallyWithin(w.Confine, w.placeOnDisk(f.Path)), !f.named && p != nil && !reallyWithin(p.Root, w.placeOnDisk(f.Path)):
 		return f.Errorf("would have to change, but it lies outside the project, behind a link")
 	}
 	return nil
@@ -86,9 +90,20 @@ func (w *Workspace) Move(from, to string) error {
 	if _, inside := Within(from, to); inside || !exists {
 		return fmt.Errorf("%s cannot be moved to %s", w.Display(from), w.Display(to))
 	}
-	onDisk := NewWorkspace(w.Dir).Exists(w.diskPath(from))
+	for _, path := range []string{from, to} {
+		if p := w.ProjectAt(filepath.Dir(path)); p != nil && !reallyWithin(p.Root, w.placeOnDisk(filepath.Dir(path))) {
+			return fmt.Errorf("%s lies outside the project, behind a link", w.Display(path))
+		}
+	}
+	moves, isLink := w.diskMoves(from, to), w.list(filepath.Dir(from)).links[filepath.Base(from)]
 	w.leave(from)
 	w.enter(to, isFolder)
+	if l := w.list(filepath.Dir(to)); isLink {
+		if l.links == nil {
+			l.links = map[string]bool{}
+		}
+		l.links[filepath.Base(to)] = true
+	}
 	moved := map[string]*listing{}
 	for path, l := range w.listings {
 		if rest, inside := Within(from, path); inside {
@@ -101,21 +116,56 @@ func (w *Workspace) Move(from, to string) error {
 	for path, l := range moved {
 		w.listings[path] = l
 	}
+	maps.DeleteFunc(w.files, func(path string, _ *File) bool {
+		_, stale := Within(to, path)
+		return stale
+	})
 	for _, f := range w.order {
 		if rest, inside := Within(from, f.Path); inside && w.files[f.Path] == f {
-			delete(w.files, f.Path)
-			f.Path = filepath.Join(to, rest)
-			f.Name = w.Display(f.Path)
-			if w.files[f.Path] = f; f.doc != nil {
-				f.doc.Name = f.Name
+			if err := f.relocate(filepath.Join(to, rest)); err != nil {
+				return err
 			}
 		}
 	}
-	if onDisk {
-		w.moves = append(w.moves, Move{from, to})
-	}
+	w.moves = append(w.moves, moves...)
 	clear(w.projects)
 	return nil
+}
+
+// diskMoves returns what a move takes on the disk. A folder that is only staged may hold things that were moved into it.
+func (w *Workspace) diskMoves(from, to string) (moves []Move) {
+	if _, err := os.Lstat(w.diskPath(from)); err == nil {
+		return []Move{{from, to}}
+	}
+	if w.IsFolder(from) {
+		for _, name := range w.Entries(from) {
+			moves = append(moves, w.diskMoves(filepath.Join(from, name), filepath.Join(to, name))...)
+		}
+	}
+	return moves
+}
+
+func (f *File) relocate(path string) (err error) {
+	w := f.workspace
+	delete(w.files, f.Path)
+	f.Path, f.Name, w.files[path] = path, w.Display(path), f
+	if kind := schema.TypeOf(path); kind != f.Type {
+		if f.doc != nil && f.doc.Edited() {
+			f.source, err = f.doc.Bytes()
+		}
+		f.Type, f.doc = kind, nil
+	} else if f.doc != nil {
+		f.doc.Name = f.Name
+	}
+	return err
+}
+
+// placeOnDisk returns the path through which links can be followed before the staged moves are made.
+func (w *Workspace) placeOnDisk(path string) string {
+	if place := w.diskPath(path); place != "" {
+		return place
+	}
+	return w.placeOnDisk(filepath.Dir(path)) // a move has made room, so no link is left here
 }
 
 // diskPath undoes the staged moves. It returns "" for a path that they vacated.

@@ -22,6 +22,11 @@ func (r Reference) Spell(resource, from string) (string, error) {
 	switch r.Form {
 	case Setting:
 		stored := r.Key.Stored(resource)
+		if !r.Implied && r.Key.Resource(old) == old { // no final "c" to keep
+			stored = resource
+		} else if strings.HasSuffix(old, "/") {
+			stored += "/"
+		}
 		if !strings.HasPrefix(old, "/") && !r.Implied {
 			stored = strings.TrimPrefix(stored, "/")
 		}
@@ -36,6 +41,7 @@ func (r Reference) Spell(resource, from string) (string, error) {
 		} else if old[0] == '/' {
 			resource = "/" + module
 		}
+		resource = keepSeparators(old, resource)
 	case Relative:
 		relative, err := filepath.Rel(filepath.FromSlash(path.Dir(from)), filepath.FromSlash(resource))
 		if err != nil {
@@ -48,6 +54,16 @@ func (r Reference) Spell(resource, from string) (string, error) {
 	return r.escape(resource, source[max(r.Span.Start-1, 0)])
 }
 
+// keepSeparators spells the end that two module names share as the old one does, which may mix "." and "/".
+func keepSeparators(old, module string) string {
+	a, b := strings.ReplaceAll(old, "/", "."), strings.ReplaceAll(module, "/", ".")
+	shared := 0
+	for shared < min(len(a), len(b)) && a[len(a)-1-shared] == b[len(b)-1-shared] {
+		shared++
+	}
+	return module[:len(module)-shared] + old[len(old)-shared:]
+}
+
 func (r Reference) escape(spelled string, opener byte) (string, error) {
 	switch extension := schema.Extension(r.From.Path); {
 	case r.From.IsLua() && opener != '[':
@@ -58,7 +74,7 @@ func (r Reference) escape(spelled string, opener byte) (string, error) {
 	case extension == "gltf":
 		return (&url.URL{Path: spelled}).EscapedPath(), nil
 	case extension == "fnt" && strings.Contains(spelled, "/"):
-		return "", fmt.Errorf("the page image of %s must be in the same folder as it", r.From.Name)
+		return "", fmt.Errorf("the page image of %s must be in the same folder as it; move the font, and its pages come along", r.From.Name)
 	case strings.ContainsAny(spelled, "\"\n"):
 		return "", fmt.Errorf("%s cannot hold the path %q", r.From.Name, spelled)
 	}
