@@ -126,7 +126,7 @@ func (c *Checker) result(f *project.File) result {
 func (c *Checker) Edit(f *project.File, changed text.Span, isNew func(resource string) bool) []diag.Finding {
 	p := c.run(f, &changed)
 	fresh := slices.DeleteFunc(p.uses, func(u use) bool { return !isNew(u.file.Resource()) })
-	return append(p.findings, c.cyclesThrough(f, fresh)...)
+	return append(p.findings, cyclesThrough(f, fresh)...)
 }
 
 func (p *pass) inFocus(entry document.Node) bool {
@@ -137,7 +137,7 @@ func (p *pass) inFocus(entry document.Node) bool {
 	return span.Start <= p.focus.End && span.End >= p.focus.Start
 }
 
-// rulesFor returns the rules about a message's meaning. They run on a block whose own fields are sound.
+// rulesFor returns the rules about a message's meaning. They run when the fields that they read are sound.
 func rulesFor(message string) func(*pass, document.Node) {
 	switch message {
 	case "Collection":
@@ -178,6 +178,30 @@ func rulesFor(message string) func(*pass, document.Node) {
 		return (*pass).sound
 	}
 	return nil
+}
+
+// hidesRules reports whether a fault in a field could mislead the rules of its message, which are then left out.
+func hidesRules(message string, f *schema.Field) bool {
+	var read []string
+	switch message {
+	case "Collection":
+		read = []string{"instances", "embedded_instances", "collection_instances"}
+	case "Gui":
+		return f.Is(schema.Repeated) || f.Name == "max_nodes"
+	case "Atlas":
+		read = []string{"images", "animations", "rename_patterns"}
+	case "Sprite":
+		read = []string{"default_animation", "tile_set", "textures", "material"}
+	case "Emitter":
+		read = []string{"animation", "tile_source"}
+	case "Tilemap":
+		read = []string{"tile_set", "layers"}
+	case "CollisionObject":
+		read = []string{"type", "mass", "collision_shape", "embedded_collision_shape"}
+	default:
+		return true
+	}
+	return slices.Contains(read, f.Name)
 }
 
 func (p *pass) report(rule *Rule, at document.Node, format string, args ...any) *diag.Finding {

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/project"
@@ -26,8 +27,16 @@ func canCycle(u use) bool {
 }
 
 // cycles walks from each start in turn, and reports every reference that leads back up its own chain.
-func (c *Checker) cycles(starts []*project.File) map[*project.File][]diag.Finding {
+// The finding goes to the last file of the cycle that is being checked: a library's would not be shown.
+func (c *Checker) cycles(starts, checked []*project.File) map[*project.File][]diag.Finding {
 	findings, done, open := map[*project.File][]diag.Finding{}, map[*project.File]bool{}, map[*project.File]int{}
+	isChecked := sync.OnceValue(func() map[*project.File]bool {
+		set := make(map[*project.File]bool, len(checked))
+		for _, f := range checked {
+			set[f] = true
+		}
+		return set
+	})
 	var chain []*project.File
 	var visit func(f *project.File)
 	visit = func(f *project.File) {
@@ -36,7 +45,12 @@ func (c *Checker) cycles(starts []*project.File) map[*project.File][]diag.Findin
 		var reported []*project.File
 		for _, u := range c.result(f).uses {
 			if depth := open[u.file]; canCycle(u) && depth > 0 && !slices.Contains(reported, u.file) {
-				findings[f] = append(findings[f], cycleFinding(slices.Concat([]*project.File{f}, chain[depth-1:])))
+				ring := chain[depth-1:]
+				last := len(ring) - 1
+				for last > 0 && !isChecked()[ring[last]] {
+					last--
+				}
+				findings[ring[last]] = append(findings[ring[last]], cycleFinding(slices.Concat(ring[last:], ring[:last+1])))
 				reported = append(reported, u.file)
 			} else if canCycle(u) && !done[u.file] {
 				visit(u.file)
@@ -54,7 +68,14 @@ func (c *Checker) cycles(starts []*project.File) map[*project.File][]diag.Findin
 }
 
 // cyclesThrough reports the shortest way from any of these uses back to the file.
-func (c *Checker) cyclesThrough(f *project.File, uses []use) []diag.Finding {
+func cyclesThrough(f *project.File, uses []use) []diag.Finding {
+	if chain := wayBack(f, uses); chain != nil {
+		return []diag.Finding{cycleFinding(chain)}
+	}
+	return nil
+}
+
+func wayBack(f *project.File, uses []use) []*project.File {
 	cameFrom := map[*project.File]*project.File{}
 	for queue := []*project.File{f}; len(queue) > 0 && canCycle(use{file: f}); queue = queue[1:] {
 		from := queue[0]
@@ -72,7 +93,7 @@ func (c *Checker) cyclesThrough(f *project.File, uses []use) []diag.Finding {
 				}
 				chain = append(chain, f)
 				slices.Reverse(chain)
-				return []diag.Finding{cycleFinding(chain)}
+				return chain
 			}
 		}
 	}

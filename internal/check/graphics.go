@@ -168,7 +168,7 @@ func (p *pass) tilemap(root document.Node) {
 		if outside > 0 {
 			finding := p.report(tileRange, at(first, "tile"), "tile %d is outside %s, whose tiles count from 0 to %d", first.Int("tile"), f.Resource(), count-1)
 			if outside > 1 {
-				finding.Message += "; so are " + diag.Count(outside-1, "more cell") + " of this layer"
+				finding.Message += "; this layer has " + strconv.Itoa(outside) + " such cells"
 			}
 		}
 	}

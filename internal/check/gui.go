@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/refold/refold/internal/diag"
@@ -32,16 +33,19 @@ func (p *pass) gui(root document.Node) {
 	for _, list := range []string{"fonts", "textures", "materials", "layers", "particlefxs", "layouts", "resources"} {
 		p.ids(root.List(list), "name")
 	}
-	if !p.guiStructure(root) {
-		return
-	}
+	sound := p.guiStructure(root)
 	nodes, err := gui.Expand(p.file, "")
 	if err != nil {
-		p.report(tooLarge, root, "%s", strings.TrimPrefix(err.Error(), p.file.Name+": "))
+		if f, ok := errors.AsType[*diag.Finding](err); ok {
+			p.report(tooLarge, root, "%s", f.Message)
+		}
+		return
+	}
+	p.nodeNames(nodes, func(n gui.Node) document.Node { return n.Entry })
+	if !sound {
 		return
 	}
 	p.expandedIDs(root, nodes)
-	p.nodeNames(nodes, func(n gui.Node) document.Node { return n.Entry })
 	for layout := range root.Each("layouts") {
 		if layout.Has("nodes") {
 			inLayout, _ := gui.Expand(p.file, layout.Key())
@@ -51,7 +55,7 @@ func (p *pass) gui(root document.Node) {
 	p.stubs()
 }
 
-// guiStructure checks ids and parents, and reports whether the nodes are sound enough to expand.
+// guiStructure checks ids and parents, and reports whether the nodes are sound enough to count and to compare with stubs.
 func (p *pass) guiStructure(root document.Node) bool {
 	nodes, before := root.List("nodes"), len(p.findings)
 	for _, node := range nodes {
@@ -99,7 +103,7 @@ func (p *pass) expandedIDs(root document.Node, nodes []gui.Node) {
 	}
 	if limit := root.Int("max_nodes"); count > limit {
 		p.report(tooManyNodes, root.Get("max_nodes").Or(root.First("nodes")), "the scene has more nodes than its max_nodes, %d", limit).
-			Related = related(root.Get("nodes"), diag.Count(count, "node")+" up to here")
+			Related = related(root.Get("nodes"), diag.Count(count, "node")+" in all, with those of templates")
 	}
 }
 
@@ -108,7 +112,7 @@ func (p *pass) nodeNames(nodes []gui.Node, blockOf func(gui.Node) document.Node)
 	reported := map[string]bool{}
 	for _, n := range nodes {
 		block := blockOf(n)
-		if !block.Exists() || n.Orphan() || n.Kind() == "template" {
+		if !block.Exists() || n.Orphan() {
 			continue
 		}
 		for _, pair := range guiResources {
@@ -155,6 +159,8 @@ func usesResource(kind, name string) bool {
 		return kind == "box" || kind == "pie"
 	case "particlefx":
 		return kind == "particlefx"
+	case "material":
+		return kind != "template"
 	}
 	return true
 }
@@ -169,9 +175,19 @@ func (p *pass) stubs() {
 		p.report(staleStub, at(stub, "id"), "no template has the node %q any more", stub.Key())
 	}
 	reported := map[document.Node]bool{}
+	for _, stub := range stubs.Stale {
+		reported[stub] = true
+	}
+	for layout := range root.Each("layouts") {
+		for node := range layout.Each("nodes") {
+			if !reported[node] && !gui.IsStub(node) && !strings.Contains(node.Key(), "/") && node.Has("id") && !root.Find("nodes", node.Key()).Exists() {
+				p.report(staleStub, at(node, "id"), "the layout %q overrides the node %q, which is not in the scene", layout.Key(), node.Key())
+			}
+		}
+	}
 	for _, n := range stubs.Missing {
 		outer, _, _ := strings.Cut(n.ID, "/")
-		if template := root.Find("nodes", outer).Or(root); !reported[template] {
+		if template := root.Find("nodes", outer).Or(root); !reported[template] && !root.Find("nodes", n.ID).Exists() {
 			reported[template] = true
 			p.report(missingStub, at(template, "template"), "the template's node %q has no stub here", n.ID).Related = related(n.Base, "defined here")
 			p.mend(func() { _ = gui.SyncStubs(p.file) }) // a template that cannot be read has no missing stubs

@@ -97,8 +97,10 @@ func (p *pass) propertyValue(property document.Node) {
 	kind, stored := scene.StoredType(property.String("type")), property.String("value")
 	_, numeric := scene.PropertyNumbers(kind, stored)
 	switch axes := scene.PropertyAxes(kind); {
-	case axes > 0 && !numeric:
-		p.report(overrideValue, at(property, "value"), "%q is not a %s: that takes %s, with a point for a fraction", stored, kind, diag.Count(axes, "number"))
+	case axes == 1 && !numeric:
+		p.report(overrideValue, at(property, "value"), `%q is not a number, such as "1.5"`, stored)
+	case axes > 1 && !numeric:
+		p.report(overrideValue, at(property, "value"), "%q is not a %s: that takes %s with commas between them", stored, kind, diag.Count(axes, "number"))
 	case kind == luascan.Boolean && stored != "true" && stored != "false":
 		p.report(overrideValue, at(property, "value"), `%q is not a boolean: that takes "true" or "false"`, stored)
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -109,10 +110,11 @@ func (p *pass) shape(shape document.Node, numbers []float64) {
 }
 
 func (p *pass) hull(shape document.Node, points [][]float64) {
-	var area, reach, sharpestRight float64
+	var area, reach, sharpestRight, turned float64
 	for i, a := range points {
 		b, c := points[(i+1)%len(points)], points[(i+2)%len(points)]
 		turn := (b[0]-a[0])*(c[1]-b[1]) - (b[1]-a[1])*(c[0]-b[0])
+		turned += math.Atan2(turn, (b[0]-a[0])*(c[0]-b[0])+(b[1]-a[1])*(c[1]-b[1]))
 		area += a[0]*b[1] - a[1]*b[0]
 		reach, sharpestRight = max(reach, a[0]*a[0]+a[1]*a[1]), max(sharpestRight, -turn)
 	}
@@ -128,7 +130,7 @@ func (p *pass) hull(shape document.Node, points [][]float64) {
 			slices.Reverse(points)
 			physics.SetNumbers(shape, slices.Concat(points...))
 		})
-	case sharpestRight > rounding:
+	case sharpestRight > rounding || turned > 3*math.Pi: // a star turns only left, but goes round twice
 		p.report(hullConcave, place, "the hull is not convex")
 	}
 }

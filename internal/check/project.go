@@ -48,10 +48,7 @@ func Run(ctx context.Context, named, found []*project.File) (*Report, error) {
 		}
 		byProject[p] = append(byProject[p], f)
 	}
-	report := &Report{Files: len(all)}
-	for _, f := range named {
-		report.Findings = append(append(report.Findings, c.result(f).findings...), c.cyclesThrough(f, c.result(f).uses)...)
-	}
+	report := &Report{Files: len(all), Findings: c.named(named)}
 	perProject := make([][]diag.Finding, len(projects))
 	if err := parallel.Each(ctx, len(projects), func(i int) { perProject[i] = c.project(projects[i], byProject[projects[i]]) }); err != nil {
 		return nil, err
@@ -63,6 +60,28 @@ func Run(ctx context.Context, named, found []*project.File) (*Report, error) {
 	diag.Sort(report.Findings)
 	report.Findings = slices.CompactFunc(report.Findings, func(a, b diag.Finding) bool { return a.Place == b.Place && a.Rule == b.Rule && a.Message == b.Message })
 	return report, nil
+}
+
+// named returns the findings of files that are judged in full, whether or not the game reaches them.
+func (c *Checker) named(files []*project.File) (findings []diag.Finding) {
+	groups, counted := map[*project.File][]diag.Finding{}, map[*project.Project]bool{nil: true}
+	reported := map[[2]*project.File]bool{} // the links of the cycles so far
+	for _, f := range files {
+		own := c.result(f)
+		if p := f.Project(); len(own.groups) > 0 && !counted[p] {
+			counted[p] = true
+			reached, _ := refs.Reach([]*project.File{p.SettingsFile()}, c.usedFiles)
+			c.collisionGroups(reached, groups)
+		}
+		findings = append(append(findings, own.findings...), groups[f]...)
+		if chain := wayBack(f, own.uses); chain != nil && !reported[[2]*project.File(chain)] {
+			findings = append(findings, cycleFinding(chain))
+			for i := range len(chain) - 1 {
+				reported[[2]*project.File(chain[i:])] = true
+			}
+		}
+	}
+	return findings
 }
 
 // project returns the findings of some of a project's files, with those that only the whole can show.
@@ -85,7 +104,7 @@ func (c *Checker) project(p *project.Project, files []*project.File) []diag.Find
 		}
 	}
 	order, reached := refs.Reach(refs.Roots(p, candidates), c.usedFiles)
-	shared := c.cycles(slices.Concat(order, files))
+	shared := c.cycles(slices.Concat(order, files), files)
 	c.collisionGroups(order, shared)
 	for _, f := range files {
 		for _, finding := range slices.Concat(c.result(f).findings, shared[f]) {

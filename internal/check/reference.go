@@ -101,10 +101,18 @@ func (p *pass) extension(r refs.Reference) bool {
 		return false
 	}
 	if len(r.Extensions) > 0 && !slices.Contains(r.Extensions, extension) {
-		p.reportAt(wrongExtension, r, fmt.Sprintf("%s takes a .%s file, not %s", r.Role, strings.Join(r.Extensions, " or ."), r.Resource))
+		p.reportAt(wrongExtension, r, fmt.Sprintf("%s takes %s file, not %s", r.Role, anyOf(r.Extensions), r.Resource))
 		return false
 	}
 	return true
+}
+
+func anyOf(extensions []string) string {
+	last := len(extensions) - 1
+	if last == 0 {
+		return "a ." + extensions[0]
+	}
+	return "a ." + strings.Join(extensions[:last], ", .") + " or ." + extensions[last]
 }
 
 // isComponentFile gives an extension that it has never met the benefit of the doubt: libraries add component types.

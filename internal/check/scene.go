@@ -104,7 +104,7 @@ func (p *pass) hierarchy(root document.Node, instances []document.Node) {
 			case scene.IsSubCollection(child):
 				p.report(childCollection, entry, "the child %q is a sub-collection, which cannot have a parent", entry.Text()).Related = related(child, "defined here")
 			case claims[child].Exists():
-				p.report(twoParents, entry, "%q is already a child of another entry", entry.Text()).Related = related(claims[child], "first listed here")
+				p.report(twoParents, entry, "%q is already a child of %q", entry.Text(), claims[child].Parent().Key()).Related = related(claims[child], "first listed here")
 			default:
 				claims[child] = entry
 			}

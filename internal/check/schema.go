@@ -76,21 +76,26 @@ func (p *pass) block(block document.Node, message *schema.Message) (sound bool) 
 	if message == nil {
 		return true
 	}
-	var seen, meant uint64
-	sound = true
+	var seen, meant, faulty uint64
 	for child := range block.Children() {
 		f := child.Field()
 		if f == nil {
 			if intended := p.unknown(child, message); intended != nil {
-				meant, sound = meant|1<<intended.Index, false
+				meant |= 1 << intended.Index
 			}
 			continue
 		}
 		if seen&(1<<f.Index) != 0 && !f.Is(schema.Repeated) {
-			p.report(duplicateField, child, "%s is given twice; this one wins", f.Name).Related = related(block.List(f.Name)[0], "first given here")
+			outcome := "this one wins"
+			if f.Kind == schema.Block {
+				outcome = "the two are merged"
+			}
+			p.report(duplicateField, child, "%s is given twice; %s", f.Name, outcome).Related = related(block.List(f.Name)[0], "first given here")
 		}
 		seen |= 1 << f.Index
-		sound = p.field(child, f) && sound
+		if !p.field(child, f) {
+			faulty |= 1 << f.Index
+		}
 	}
 	if missing := message.Required &^ (seen | meant); missing != 0 {
 		var names []string
@@ -100,18 +105,24 @@ func (p *pass) block(block document.Node, message *schema.Message) (sound bool) 
 			}
 		}
 		p.report(missingField, block, "%s lacks the required %s", describe(block), strings.Join(names, ", "))
-		return false
+		faulty |= missing
 	}
-	if rules := rulesFor(message.Name); rules != nil && sound {
+	faulty |= meant
+	for i := 0; faulty>>i != 0; i++ {
+		if faulty&(1<<i) != 0 && hidesRules(message.Name, &message.Fields[i]) {
+			return false
+		}
+	}
+	if rules := rulesFor(message.Name); rules != nil {
 		rules(p, block)
 	}
-	return sound
+	return faulty == 0
 }
 
 func describe(block document.Node) string {
 	switch {
 	case block.Name() != "":
-		return block.Name()
+		return "the " + block.Name() + " block"
 	case block.Parent().Exists():
 		return "the embedded data"
 	}

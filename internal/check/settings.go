@@ -2,6 +2,8 @@ package check
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,12 +36,16 @@ func (p *pass) settings() {
 	content, _ := p.file.Bytes()
 	file := ini.Parse(content)
 	for _, f := range file.Faults() {
-		p.add(syntax, p.file.FindingAt(f.Offset), f.Message)
+		// A conflict has three markers or four, and is one fault.
+		if rest := content[f.Offset:]; len(p.findings) == 0 || !slices.Contains([]string{"=======", "|||||||", ">>>>>>>"}, string(rest[:min(7, len(rest))])) {
+			p.add(syntax, p.file.FindingAt(f.Offset), f.Message)
+		}
 	}
 	for _, entry := range file.Entries() {
 		key, known := settings.Lookup(entry.Section, entry.Key)
-		_, notNumber := strconv.ParseFloat(entry.Value, 64)
-		if known && (key.Kind == settings.Integer || key.Kind == settings.Number) && entry.Value != "" && notNumber != nil {
+		number, err := strconv.ParseFloat(entry.Value, 64)
+		isNumber := err == nil && !math.IsInf(number, 0) && !math.IsNaN(number)
+		if known && (key.Kind == settings.Integer || key.Kind == settings.Number) && entry.Value != "" && !isNumber {
 			p.add(settingValue, p.file.FindingAt(entry.ValueSpan.Start), fmt.Sprintf("%s takes a number, with a point for a fraction, not %q", key.Field(), entry.Value))
 		} else if meant := settings.Misspelled(entry.Section, entry.Key); !known && meant != "" {
 			p.add(misspelledSetting, p.file.FindingAt(entry.KeySpan.Start), fmt.Sprintf("Defold has no setting %s.%s%s", entry.Section, entry.Key, diag.DidYouMean(meant)))
@@ -131,6 +137,6 @@ func (p *pass) instanceCount(root document.Node) {
 	}
 	if p.project != nil && count(root) > limit {
 		p.report(tooManyObjects, at(root, "name"), "the collection has more objects than collection.max_instances, %d", limit).
-			Related = &diag.Related{Place: diag.Place{File: p.project.SettingsFile().Name}, Message: fmt.Sprintf("it needs at least %d here", count(root))}
+			Related = &diag.Related{Place: diag.Place{File: p.project.SettingsFile().Name}, Message: fmt.Sprintf("set it to at least %d here", count(root))}
 	}
 }

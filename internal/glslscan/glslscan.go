@@ -55,7 +55,11 @@ func (s *Shader) tokens(src []byte) []Name {
 			directive = "#"
 		case directive == "include" && (c == '"' || c == '<'):
 			line := rest[1:until(rest, "\n")]
-			if length := bytes.IndexAny(line, `">`); length > 0 {
+			closer := c
+			if c == '<' {
+				closer = '>'
+			}
+			if length := bytes.IndexByte(line, closer); length > 0 {
 				s.Includes = append(s.Includes, Name{string(line[:length]), text.Span{Start: at + 1, End: at + 1 + length}})
 			}
 			end += len(line)
@@ -89,7 +93,7 @@ func isWord(c byte) bool { return c == '_' || c >= '0' && c <= '9' || c|0x20 >= 
 // statement reads one declaration or function at the top level, and returns where the next starts.
 func (s *Shader) statement(tokens []Name, at int) int {
 	var into *[]Name
-	brackets, braces := 0, 0
+	brackets, braces, inValue := 0, 0, false
 	for ; at < len(tokens); at++ {
 		switch word := tokens[at].Name; {
 		case word == "(" || word == "[":
@@ -104,8 +108,13 @@ func (s *Shader) statement(tokens []Name, at int) int {
 			}
 		case word == ";" && braces <= 0:
 			return at + 1
+		case word == "uniform" && into == nil: // no function holds one, so any open brace came from a second #if branch
+			into, brackets, braces, inValue = &s.Uniforms, 0, 0, false
 		case brackets > 0 || braces > 0 && into == nil:
-		case word == "uniform" || word == "buffer":
+		case word == "=" || word == "," && braces == 0:
+			inValue = word == "="
+		case inValue:
+		case word == "buffer" && into == nil:
 			into = &s.Uniforms
 		case into == nil && (word == "in" || word == "attribute"):
 			into = &s.Inputs

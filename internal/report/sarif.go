@@ -15,7 +15,13 @@ func object(name string, v value.Value, more ...value.Member) value.Value {
 	return value.ObjectOf(append([]value.Member{value.Field(name, v)}, more...)...)
 }
 
-func sarifText(text string) value.Value { return object("text", value.Text(text)) }
+// sarifText escapes brackets where they would make a link, as [name](address) does in SARIF.
+func sarifText(text string) value.Value {
+	if strings.Contains(text, "](") {
+		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
+	}
+	return object("text", value.Text(text))
+}
 
 // sarif builds a SARIF 2.1.0 log, with the rules that the findings use.
 func sarif(findings []diag.Finding) value.Value {
