@@ -95,7 +95,10 @@ func (w *Workspace) Move(from, to string) error {
 			return fmt.Errorf("%s lies outside the project, behind a link", w.Display(path))
 		}
 	}
-	moves, isLink := w.diskMoves(from, to), w.list(filepath.Dir(from)).links[filepath.Base(from)]
+	if target, err := os.Readlink(w.diskPath(from)); err == nil && !filepath.IsAbs(target) && filepath.Dir(from) != filepath.Dir(to) {
+		return fmt.Errorf("%s is a link to %s, and would lead elsewhere from another folder", w.Display(from), target)
+	}
+	onDisk, isLink := w.onDisk(from), w.list(filepath.Dir(from)).links[filepath.Base(from)]
 	w.leave(from)
 	w.enter(to, isFolder)
 	if l := w.list(filepath.Dir(to)); isLink {
@@ -127,22 +130,26 @@ func (w *Workspace) Move(from, to string) error {
 			}
 		}
 	}
-	w.moves = append(w.moves, moves...)
+	if onDisk {
+		w.moves = append(w.moves, Move{from, to})
+	}
 	clear(w.projects)
 	return nil
 }
 
-// diskMoves returns what a move takes on the disk. A folder that is only staged may hold things that were moved into it.
-func (w *Workspace) diskMoves(from, to string) (moves []Move) {
-	if _, err := os.Lstat(w.diskPath(from)); err == nil {
-		return []Move{{from, to}}
-	}
-	if w.IsFolder(from) {
-		for _, name := range w.Entries(from) {
-			moves = append(moves, w.diskMoves(filepath.Join(from, name), filepath.Join(to, name))...)
+// onDisk reports whether something will be at a path once the staged moves are made, and before any file is written.
+func (w *Workspace) onDisk(path string) bool {
+	for _, move := range slices.Backward(w.moves) {
+		if rest, inside := Within(move.To, path); inside {
+			path = filepath.Join(move.From, rest)
+		} else if _, above := Within(path, move.To); above {
+			return true
+		} else if _, vacated := Within(move.From, path); vacated {
+			return false
 		}
 	}
-	return moves
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 func (f *File) relocate(path string) (err error) {

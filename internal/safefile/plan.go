@@ -62,7 +62,7 @@ func (p *plan) addMove(c Change) error {
 	switch {
 	case err != nil:
 		return err
-	case !exists(source):
+	case !exists(source) && !p.makes(from):
 		return &ChangedError{c.From}
 	case from == to:
 		return nil
@@ -80,6 +80,21 @@ func (p *plan) addMove(c Change) error {
 	}
 	p.moves = append(p.moves, move{filepath.Clean(c.From), filepath.Clean(c.Path), from, to})
 	return nil
+}
+
+// makes reports whether the moves so far create a folder, to put something in it.
+func (p *plan) makes(folder string) bool {
+	for _, m := range slices.Backward(p.moves) {
+		switch {
+		case within(folder, m.to):
+			folder = m.from + folder[len(m.to):]
+		case within(m.to, folder):
+			return true
+		case within(folder, m.from):
+			return false
+		}
+	}
+	return false
 }
 
 func (p *plan) addEdit(e *edit) (err error) {
