@@ -103,7 +103,7 @@ var plants = []plant{
 	{rule: "value-type", in: anyTyped, find: `\b([xy]): -?[\d.]+(?:E-?\d+)?`, put: "‸${1}: high"},
 	{rule: "value-type", in: "tilesource font", find: `^(?:tile_width|size): \d+`, put: "‸${0}.5"},
 	{rule: "missing-field", in: "go", find: `^(components \{\n  id: .*\n)  component: .*\n`, put: "‸${1}"},
-	{rule: "misspelled-field", in: anyTyped, find: `\bposition \{`, put: "‸positon {"},
+	{rule: "misspelled-field", in: anyTyped, find: `\bposition \{`, put: "‸posiiton {"},
 	{rule: "misspelled-field", in: anyTyped, find: `\bmaterial: `, put: "‸materail: "},
 	{rule: "misspelled-enum", in: anyTyped, find: `(: (?:BLEND_MODE|PLAYBACK|COLLISION_OBJECT_TYPE|PIVOT)_\w{3,})\w`, put: "‸${1}"},
 	{rule: "unknown-field", in: anyTyped, find: `\b(?:position|size) \{`, put: "‸glow_radius: 2 ${0}"},

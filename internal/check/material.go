@@ -23,6 +23,7 @@ var (
 // A shader is what a program declares, with all that it includes.
 type shader struct {
 	uniforms, inputs, macros []string
+	values                   []string      // the uniforms that are not blocks
 	instanceInput            *diag.Finding // where mtx_world or mtx_normal is an input
 	complete                 bool          // every file was read, and there is code
 }
@@ -45,7 +46,9 @@ func (s *shader) read(f *project.File, isProgram bool) (included []*project.File
 	scanned := glslscan.Scan(content)
 	s.complete = s.complete && err == nil && (scanned.HasCode || !isProgram && len(content) > 0)
 	for _, name := range scanned.Uniforms {
-		s.uniforms = append(s.uniforms, name.Name)
+		if s.uniforms = append(s.uniforms, name.Name); !slices.Contains(scanned.Blocks, name) {
+			s.values = append(s.values, name.Name)
+		}
 	}
 	for _, name := range scanned.Macros {
 		s.macros = append(s.macros, name.Name)
@@ -75,7 +78,7 @@ func (p *pass) material(material document.Node) {
 			own, other = vertex, fragment
 		}
 		if own.complete && (other.complete || p.isBuiltin(material, other == vertex)) {
-			p.declared(material.List(list), slices.Concat(own.uniforms, other.uniforms), slices.Concat(own.macros, other.macros), "uniform")
+			p.declared(withoutSpares(material, list, own), slices.Concat(own.uniforms, other.uniforms), slices.Concat(own.macros, other.macros), "uniform")
 		}
 	}
 	if vertex.complete {
@@ -85,6 +88,21 @@ func (p *pass) material(material document.Node) {
 		p.report(instancingSpace, material.Get("vertex_space").Or(at(material, "vertex_program")), "the vertex program takes %s as an input, which needs vertex_space: VERTEX_SPACE_LOCAL", input.Message).
 			Related = &diag.Related{Place: input.Place, Message: "declared here"}
 	}
+}
+
+// withoutSpares leaves out the matrices that the engine offers to a program that has all its uniforms.
+// Working games keep such constants from the material that they copied, and no name can have been mistyped.
+func withoutSpares(material document.Node, list string, program *shader) []document.Node {
+	entries := material.List(list)
+	isUnset := func(name string) bool {
+		return !material.Find("vertex_constants", name).Exists() && !material.Find("fragment_constants", name).Exists() && !material.Find("samplers", name).Exists()
+	}
+	if list == "samplers" || len(program.values) == 0 || slices.ContainsFunc(program.values, isUnset) {
+		return entries
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(constant document.Node) bool {
+		return !strings.HasPrefix(constant.String("type"), "CONSTANT_TYPE_USER")
+	})
 }
 
 func (p *pass) isBuiltin(material document.Node, vertex bool) bool {
@@ -108,7 +126,7 @@ func (p *pass) declared(entries []document.Node, names, macros []string, what st
 		if end := strings.IndexAny(name, ".["); end > 0 {
 			name = name[:end]
 		}
-		if entry.Has("name") && !slices.Contains(names, name) && !slices.Contains(macros, name) {
+		if name != "" && !slices.Contains(names, name) && !slices.Contains(macros, name) {
 			p.report(undeclared, entry.Get("name"), "the shaders declare no %s %q%s", what, name, diag.DidYouMean(diag.Nearest(name, names)))
 		}
 	}

@@ -101,7 +101,11 @@ func (p *pass) extension(r refs.Reference) bool {
 		return false
 	}
 	if len(r.Extensions) > 0 && !slices.Contains(r.Extensions, extension) {
-		p.reportAt(wrongExtension, r, fmt.Sprintf("%s takes %s file, not %s", r.Role, anyOf(r.Extensions), r.Resource))
+		rule := wrongExtension
+		if r.Form == refs.Setting && r.Key.BundleOnly { // the game still builds and runs
+			rule = bundleFile
+		}
+		p.reportAt(rule, r, fmt.Sprintf("%s takes %s file, not %s", r.Role, anyOf(r.Extensions), r.Resource))
 		return false
 	}
 	return true

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	bundleFile = doubt("missing-bundle-file", "game.project names a missing file that only bundling needs.",
+	bundleFile = doubt("missing-bundle-file", "game.project names a file that only bundling needs, and it is missing or of the wrong type.",
 		"The game runs from the editor, but making a bundle for that platform fails. Add the file, or unset the key.")
 	settingValue = fault("setting-value", "A number in game.project does not parse.",
 		"The build refuses it, or the engine reads only its first digits.")

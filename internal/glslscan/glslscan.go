@@ -19,6 +19,7 @@ type Name struct {
 type Shader struct {
 	Includes []Name
 	Uniforms []Name // plain ones, blocks, and the members of blocks
+	Blocks   []Name // those of the uniforms that only hold others
 	Inputs   []Name // in and attribute variables
 	Macros   []Name // names in #define lines, which may expand to declarations
 	HasCode  bool   // there is more than comments and white space
@@ -120,6 +121,9 @@ func (s *Shader) statement(tokens []Name, at int) int {
 			into = &s.Inputs
 		case into != nil && isWord(word[0]) && at+1 < len(tokens) && slices.Contains([]string{";", ",", "[", "=", "{"}, tokens[at+1].Name):
 			*into = append(*into, tokens[at])
+			if into == &s.Uniforms && tokens[at+1].Name == "{" {
+				s.Blocks = append(s.Blocks, tokens[at])
+			}
 		}
 	}
 	return at

@@ -33,12 +33,17 @@ func Roots(p *project.Project, files []*project.File) []*project.File {
 	roots := []*project.File{p.SettingsFile()}
 	for i := 0; i < len(files) && len(folders) > 0; i++ {
 		resource := files[i].Resource()
-		// An extension's blank forms for the editor's New menu are shared, but never built.
-		if !strings.Contains(resource, "/editor/resources/templates/") && slices.ContainsFunc(folders, func(folder string) bool { return project.Under(folder, resource) }) {
+		if !isBlankForm(files[i]) && slices.ContainsFunc(folders, func(folder string) bool { return project.Under(folder, resource) }) {
 			roots = append(roots, files[i])
 		}
 	}
 	return roots
+}
+
+// isBlankForm is true of what an extension gives the editor's New menu. Such files are shared, but never built.
+func isBlankForm(f *project.File) bool {
+	return strings.Contains(f.Resource(), "/editor/resources/templates/") ||
+		f.Type != nil && f.Type.Library != "" && strings.HasSuffix(f.Resource(), "/template."+f.Type.Extension)
 }
 
 // Reach returns every file that the roots lead to, themselves included, in the order found.
