@@ -18,5 +18,6 @@ require (
 
 require (
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	golang.org/x/image v0.48.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )

@@ -10,13 +10,13 @@ import (
 // layers is the table in docs/architecture.md. A package imports only from its own row and those
 // above it. A package that is not listed counts as a family.
 var layers = [][]string{
-	{"text", "schema", "geom", "safefile", "diag", "value", "parallel"},
+	{"text", "schema", "geom", "safefile", "diag", "value", "parallel", "outline"},
 	{"pbtext", "ini", "luascan", "glslscan"},
 	{"document"},
 	{"field", "physics", "project"},
 	{"model"},
 	{"scene"}, // the families
-	{"check", "upgrade", "render"},
+	{"check", "upgrade", "shape", "render"},
 	{"report"},
 	{"ops"},
 	{"refold", "cli", "mcpserver"},
