@@ -1,4 +1,4 @@
-// Package picture reads the size of an image from its header, without decoding it.
+// Package picture reads images: their size from the header alone, or their pixels.
 package picture
 
 import (
@@ -12,6 +12,8 @@ import (
 	"github.com/refold/refold/internal/project"
 	"github.com/refold/refold/internal/schema"
 )
+
+const pngSignature, jpegSignature = "\x89PNG\r\n\x1a\n", "\xff\xd8"
 
 var errDamaged = errors.New("the image's header is damaged or cut short")
 
@@ -39,12 +41,12 @@ func readSize(r *bufio.Reader, extension string) (image.Point, error) {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return image.Point{}, err
-	case bytes.HasPrefix(head, []byte("\x89PNG\r\n\x1a\n")):
+	case bytes.HasPrefix(head, []byte(pngSignature)):
 		if len(head) < pngHeader || string(head[12:16]) != "IHDR" {
 			return image.Point{}, errDamaged
 		}
 		return image.Pt(int(int32(binary.BigEndian.Uint32(head[16:]))), int(int32(binary.BigEndian.Uint32(head[20:])))), nil
-	case bytes.HasPrefix(head, []byte("\xff\xd8")):
+	case bytes.HasPrefix(head, []byte(jpegSignature)):
 		return jpegSize(r)
 	case bytes.HasPrefix(head, []byte("version https://git-lfs")):
 		return image.Point{}, errors.New("this is a Git LFS pointer, not the image; run git lfs pull")
