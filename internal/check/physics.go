@@ -110,19 +110,20 @@ func (p *pass) shape(shape document.Node, numbers []float64) {
 }
 
 func (p *pass) hull(shape document.Node, points [][]float64) {
-	var area, reach, sharpestRight, turned float64
+	var area, reach, span, sharpestRight, turned float64
 	for i, a := range points {
 		b, c := points[(i+1)%len(points)], points[(i+2)%len(points)]
 		turn := (b[0]-a[0])*(c[1]-b[1]) - (b[1]-a[1])*(c[0]-b[0])
 		turned += math.Atan2(turn, (b[0]-a[0])*(c[0]-b[0])+(b[1]-a[1])*(c[1]-b[1]))
 		area += a[0]*b[1] - a[1]*b[0]
-		reach, sharpestRight = max(reach, a[0]*a[0]+a[1]*a[1]), max(sharpestRight, -turn)
+		reach, span = max(reach, math.Hypot(a[0], a[1])), max(span, math.Hypot(a[0]-points[0][0], a[1]-points[0][1]))
+		sharpestRight = max(sharpestRight, -turn)
 	}
-	rounding := reach * 1e-6 // what float32 coordinates can add to a straight line
+	rounding := reach * span * 1e-6 // what float32 coordinates can add to a straight line
 	switch place := at(shape, "shape_type"); {
 	case len(points) < 3 || len(points) > physics.MaxHullPoints:
 		p.report(hullPoints, place, "the hull has %s; 2D physics takes 3 to %d", diag.Count(len(points), "point"), physics.MaxHullPoints)
-	case max(area, -area) <= rounding:
+	case max(area, -area) <= rounding/10:
 		p.report(hullPoints, place, "the hull has no area")
 	case area < 0:
 		p.report(hullWinding, place, "the hull runs clockwise; 2D physics needs it counter-clockwise")

@@ -108,6 +108,8 @@ player, player#sprite, level/enemy#script. "refold tree FILE" lists a file's tar
 // verbGroups describes the verbs that take a second word.
 var verbGroups = map[string]string{
 	"atlas": "Make an atlas match folders of images",
+	"image": "Read the size of images",
+	"shape": "Make a collision shape from an image or a sprite",
 	"tiles": "Read and paint the layers of a tilemap",
 	"init":  "Create an example project",
 }

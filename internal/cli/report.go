@@ -19,6 +19,10 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 		v.status = exitRefused
 	}
 	var err error
+	var text string
+	if outcome.Result != nil && !v.json {
+		text = outcome.Result.Text()
+	}
 	findings, isCheck := outcome.Result.(*ops.Findings)
 	switch {
 	case v.json:
@@ -32,8 +36,8 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 		}
 	case isCheck && v.out.colour:
 		_, err = io.WriteString(v.out, findings.Painted(v.out.label))
-	case outcome.Result != nil:
-		err = v.out.text(outcome.Result.Text())
+	case text != "" || isCheck:
+		err = v.out.text(text)
 	case len(outcome.Changes) > 1: // more than the user named
 		for _, change := range outcome.Changes {
 			err = errors.Join(err, v.out.text(diag.Printable(change.String())+"\n"))

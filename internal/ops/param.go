@@ -3,6 +3,7 @@ package ops
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/refold/refold/internal/diag"
@@ -86,6 +87,42 @@ func toggle(name string, to *bool, help string) Param {
 		*to, err = field.Boolean(name, v)
 		return err
 	}}
+}
+
+// numeric is a number within limits, which is handed to take.
+func numeric(name string, least, most float64, help string, take func(float64) error) Param {
+	return Param{Name: name, Type: Number, Help: help, Placeholder: "N", assign: func(v value.Value) error {
+		n, err := field.Number(name, v, 64)
+		if err != nil {
+			return err
+		} else if n < least || n > most {
+			return fmt.Errorf("%s must be from %s to %s, not %s", name, plainNumber(least), plainNumber(most), v.Text)
+		}
+		return take(n)
+	}}
+}
+
+func plainNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+
+// number and whole show what is in place as the default.
+func number(name string, to *float64, least, most float64, help string) Param {
+	p := numeric(name, least, most, help, func(n float64) error {
+		*to = n
+		return nil
+	})
+	p.Default = plainNumber(*to)
+	return p
+}
+
+func whole(name string, to *int, least, most int, help string) Param {
+	p := numeric(name, float64(least), float64(most), help, func(n float64) error {
+		if *to = int(n); float64(*to) != n {
+			return fmt.Errorf("%s takes a whole number, not %s", name, plainNumber(n))
+		}
+		return nil
+	})
+	p.Default = strconv.Itoa(*to)
+	return p
 }
 
 func texts(name string, to *[]string, help string) Param {
