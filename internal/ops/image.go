@@ -12,7 +12,7 @@ func imageSizeOp() *Op {
 		Name: "image size", Group: Looking, Effect: Reads, new: func() handler { return new(imageSize) },
 		Summary:  "Print the width and height of images",
 		Details:  "A line of PATH WIDTH HEIGHT for each PNG, JPEG or TGA file. Only the header is read.",
-		Examples: []string{"image size images/player.png images/coin_1.png"},
+		Examples: []string{"image size images/player.png images/coin.png"},
 	}
 }
 

@@ -54,7 +54,7 @@ func (s *sketch) keepBulk() {
 func (s *sketch) keepTouches(m *Mask) {
 	var touches []int
 	for i, corner := range s.contour {
-		x, y := int(corner.X+float64(m.Width)/2), int(float64(m.Height)/2-corner.Y)
+		x, y := int(corner.X+float64(float64(m.Width)/2)), int(float64(float64(m.Height)/2)-corner.Y)
 		if m.Visible(x, y) == m.Visible(x-1, y-1) && m.Visible(x-1, y) == m.Visible(x, y-1) {
 			touches = append(touches, i)
 		}

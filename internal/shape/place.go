@@ -15,7 +15,7 @@ type Placement struct {
 
 func (p Placement) apply(q outline.Point) outline.Point {
 	moved := p.Origin.Plus(p.XAxis.Times(q.X)).Plus(p.YAxis.Times(q.Y))
-	size := p.Origin.Length() + moved.Length()
+	size := moved.Minus(p.Origin).Length()
 	return outline.Point{X: geom.Tidy(moved.X, size), Y: geom.Tidy(moved.Y, size)}
 }
 
