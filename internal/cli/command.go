@@ -45,6 +45,9 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 	}
 	command.Run = func(command *cobra.Command, words []string) {
 		args, err := op.Positionals(words)
+		if err == nil && !v.json {
+			err = impliedFlags(op, command.Flags())
+		}
 		if err == nil {
 			options.Dir, err = v.workingDir()
 		}
@@ -59,6 +62,16 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 		v.report(op, outcome)
 	}
 	return command
+}
+
+// impliedFlags refuses a command line that lacks a flag without which only JSON would have anything to show.
+func impliedFlags(op *ops.Op, flags *pflag.FlagSet) error {
+	for _, p := range op.Params() {
+		if p.Implied && !p.Positional && !flags.Changed(p.Flag()) {
+			return diag.Usagef("%s needs --%s %s (%s), or --json", op.Name, p.Flag(), p.Placeholder, p.Help)
+		}
+	}
+	return nil
 }
 
 // An argument is a flag that hands its text to the operation, which reads it as it would JSON.

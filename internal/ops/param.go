@@ -32,7 +32,7 @@ type Param struct {
 	Placeholder string // such as FILE
 	Positional  bool
 	Required    bool
-	Implied     bool // required on the command line, where it has a place, but not in JSON
+	Implied     bool // required on the command line but not in JSON; a flag may be left out with --json
 	Short       string
 	Default     string
 	Choices     []string

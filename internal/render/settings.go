@@ -1,0 +1,70 @@
+package render
+
+import (
+	"image"
+	"strconv"
+
+	"github.com/refold/refold/internal/ini"
+	"github.com/refold/refold/internal/render/raster"
+	"github.com/refold/refold/internal/settings"
+)
+
+// setting returns a value of game.project, or Defold's default.
+func (a *assets) setting(field string) string {
+	text, _ := a.values.get(field, func() (string, error) {
+		v, err := settings.Get(a.settings(), field)
+		return v.Text, err
+	})
+	return text
+}
+
+func (a *assets) settings() *ini.File {
+	if a.project == nil {
+		return ini.Parse(nil)
+	}
+	return a.project.Settings()
+}
+
+func (a *assets) number(field string) float64 {
+	number, _ := strconv.ParseFloat(a.setting(field), 64) // what is no number is for check to report
+	return number
+}
+
+// background returns the project's clear colour if it sets one, or else a grey on which black shows.
+func (d *drawing) background() raster.Colour {
+	clearColour, given := raster.Colour{3: 1}, false
+	for i, name := range [...]string{"clear_color_red", "clear_color_green", "clear_color_blue"} {
+		_, isSet := d.settings().Lookup("render", name)
+		clearColour[i], given = d.number("render."+name), given || isSet
+	}
+	if given && !d.isSheet {
+		return clearColour
+	}
+	return raster.Colour{0.16, 0.17, 0.19, 1}
+}
+
+// displaySize returns the screen that scenes are laid out for: the layout's, or else the project's.
+func (d *drawing) displaySize() image.Point {
+	size := raster.Pt(d.number("display.width"), d.number("display.height"))
+	if d.Layout != "" {
+		if profile := d.profileSize(); profile.X > 0 && profile.Y > 0 {
+			size = profile
+		} else {
+			d.notes.add(".", "no display profile gives a size for the layout "+strconv.Quote(d.Layout)+", so the outline is that of game.project")
+		}
+	}
+	if !inReach(size.X, size.Y) || size.X < 1 || size.Y < 1 {
+		return image.Point{}
+	}
+	return image.Pt(int(size.X), int(size.Y))
+}
+
+func (d *drawing) profileSize() raster.Point {
+	path := d.setting("display.display_profiles")
+	if path == "/builtins/render/default.display_profiles" {
+		return map[string]raster.Point{"Landscape": raster.Pt(1280, 720), "Portrait": raster.Pt(720, 1280)}[d.Layout]
+	}
+	_, profiles := d.project.Peek(path)
+	qualifier := profiles.Find("profiles", d.Layout).First("qualifiers")
+	return raster.Pt(qualifier.Float("width"), qualifier.Float("height"))
+}
