@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"model"},
 	{"scene"}, // the families
 	{"check", "upgrade", "shape", "render"},
-	{"report"},
+	{"report", "explain"},
 	{"ops"},
 	{"refold", "cli", "mcpserver"},
 	{"cmd/refold"},

@@ -27,7 +27,8 @@ var kindsWith = map[string]string{
 
 var nodeKinds = []string{"box", "text", "pie", "template", "particlefx"}
 
-func hasField(kind, name string) bool {
+// HasField reports whether nodes of a kind have the field.
+func HasField(kind, name string) bool {
 	kinds, limited := kindsWith[name]
 	return !limited || !slices.Contains(nodeKinds, kind) || slices.Contains(strings.Fields(kinds), kind)
 }
@@ -71,7 +72,7 @@ func setNode(t model.Thing, layout string, a field.Assignment) error {
 	}
 	a.Path = unalias(a.Path)
 	name := a.Path[0].Name
-	if !hasField(kindOf(t.Node), name) && a.Value.Text != "" {
+	if !HasField(kindOf(t.Node), name) && a.Value.Text != "" {
 		t.Notef("%s: %s is %s node, which makes no use of %s", t.Owner.Name, t.Address, model.Article(kindOf(t.Node)), name)
 	}
 	switch {

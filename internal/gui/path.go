@@ -113,7 +113,7 @@ func (f Family) Set(t model.Thing, a field.Assignment) error {
 	a.Path = r.rest
 	for _, thing := range r.things {
 		switch {
-		case isNode(thing) && r.every && !hasField(thing.Kind, a.Path[0].Name):
+		case isNode(thing) && r.every && !HasField(thing.Kind, a.Path[0].Name):
 		case isNode(thing):
 			err = setNode(thing, r.layout, a)
 		case model.IsRename(thing, a, "name"):

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/example"
+	"github.com/refold/refold/internal/value"
 )
 
 func initExampleOp() *Op {
@@ -60,16 +61,9 @@ func (o *initExample) run(c *call) (Result, error) {
 
 // runIn runs a command line whose first argument is a file in the folder.
 func (c *call) runIn(dir string, words []string) error {
-	op, err := Lookup(words[0])
-	if err != nil {
-		words = append([]string{words[0] + " " + words[1]}, words[2:]...)
-		if op, err = Lookup(words[0]); err != nil {
-			return err
-		}
-	}
-	words[1] = filepath.Join(dir, words[1])
-	args, err := op.Positionals(words[1:])
+	op, args, err := Parse(words)
 	if err == nil {
+		args[0].Value = value.Text(filepath.Join(dir, args[0].Value.Text))
 		_, err = c.do(op, args)
 	}
 	return err

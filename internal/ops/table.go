@@ -57,7 +57,7 @@ const (
 // Table returns every operation.
 func Table() []*Op {
 	return []*Op{
-		treeOp(), getOp(), renderOp(), refsOp(), depsOp(), unusedOp(), imageSizeOp(),
+		treeOp(), getOp(), renderOp(), refsOp(), depsOp(), unusedOp(), explainOp(), imageSizeOp(),
 		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(), moveOp(), applyOp(),
 		atlasSyncOp(), tilesGetOp(), tilesFillOp(), tilesImportOp(),
 		boxOp(), hullOp(), chainOp(), solidOp(),
