@@ -154,7 +154,7 @@ func (d *drawing) inWorld(t *Target, z float64) depth {
 
 // noteDepths tells of what the picture shows but the game would not.
 func (d *drawing) noteDepths() {
-	if d.hasCamera || d.setting("bootstrap.render") != "/builtins/render/default.render" {
+	if d.hasCamera || !isBuiltIn(d.setting("bootstrap.render")) {
 		return
 	}
 	for _, address := range d.tooDeep {

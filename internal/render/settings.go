@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"strconv"
+	"strings"
 
 	"github.com/refold/refold/internal/ini"
 	"github.com/refold/refold/internal/render/raster"
@@ -60,8 +61,8 @@ func (d *drawing) displaySize() image.Point {
 }
 
 func (d *drawing) profileSize() raster.Point {
-	path := d.setting("display.display_profiles")
-	if path == "/builtins/render/default.display_profiles" {
+	path := strings.TrimSuffix(d.setting("display.display_profiles"), "c") // it names the compiled file
+	if isBuiltIn(path) {
 		return map[string]raster.Point{"Landscape": raster.Pt(1280, 720), "Portrait": raster.Pt(720, 1280)}[d.Layout]
 	}
 	_, profiles := d.project.Peek(path)
