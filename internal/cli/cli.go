@@ -91,6 +91,7 @@ func (v *invocation) rootCommand() *cobra.Command {
 		}
 		parents[first].AddCommand(command)
 	}
+	root.AddCommand(v.mcpCommand())
 	root.SetHelpCommandGroupID(ops.Setup)
 	root.SetCompletionCommandGroupID(ops.Setup)
 	return root
@@ -111,7 +112,7 @@ var verbGroups = map[string]string{
 	"image": "Read the size of images",
 	"shape": "Make a collision shape from an image or a sprite",
 	"tiles": "Read and paint the layers of a tilemap",
-	"init":  "Create an example project",
+	"init":  "Create an example project, or set one up for Git or for agents",
 }
 
 func unknownVerb(command *cobra.Command, args []string) error {

@@ -50,7 +50,6 @@ func stage(s *ops.Session, lines ...string) error {
 // try runs command lines as one change.
 func try(t testing.TB, dir string, lines ...string) error {
 	s := ops.NewSession(t.Context(), ops.Options{Dir: dir})
-	defer s.Close()
 	err := stage(s, lines...)
 	if err == nil {
 		_, err = s.Finish()
@@ -213,7 +212,6 @@ func BenchmarkAddsToATemplate(b *testing.B) {
 				if _, err := s.Finish(); err != nil {
 					b.Fatal(err)
 				}
-				s.Close()
 			}
 		})
 	}

@@ -139,16 +139,13 @@ func (c *call) blame(err error) error {
 	}
 	first := refusal.Findings[0]
 	culprit := sort.Search(len(c.steps)-1, func(last int) bool {
-		again := c.session.newCall()
+		again := c.transaction.newCall()
 		for _, s := range c.steps[:last+1] {
 			if _, err := again.step(s); err != nil {
 				return true
 			}
 		}
-		changes, err := again.Changes()
-		if err == nil {
-			err = again.judge(changes)
-		}
+		_, err := again.judged()
 		earlier, ok := errors.AsType[*Refusal](err)
 		return ok && slices.ContainsFunc(earlier.Findings, func(f diag.Finding) bool {
 			return f.File == first.File && f.Rule == first.Rule && f.Message == first.Message

@@ -22,8 +22,8 @@ import (
 // A call is what a handler works with.
 type call struct {
 	*project.Workspace
-	ctx     context.Context
-	session *Session
+	ctx         context.Context
+	transaction *transaction
 
 	edited   bool // some operation changed what a file says
 	forced   bool
@@ -32,11 +32,14 @@ type call struct {
 	steps    []step                          // what apply or a library user has run, to find which one a refusal is about
 }
 
-func (s *Session) newCall() *call {
+func (s *transaction) newCall() *call {
 	w := project.NewWorkspace(s.options.Dir)
 	w.Confine = s.options.Confine
 	w.OnProject = func(root string) error { return s.locks.settle(s.ctx, root, w.Notef) }
-	return &call{Workspace: w, ctx: s.ctx, session: s}
+	if s.options.Prepare != nil {
+		s.options.Prepare(w)
+	}
+	return &call{Workspace: w, ctx: s.ctx, transaction: s}
 }
 
 func (c *call) do(op *Op, args []value.Member) (Result, error) {
@@ -149,7 +152,7 @@ func (c *call) read(path string) (content []byte, name string, err error) {
 		content, err = f.Bytes()
 		return content, f.Name, err
 	}
-	s := c.session
+	s := c.transaction
 	if s.options.Stdin == nil {
 		return nil, "", diag.Usagef("there is no standard input here; give the data itself, or a file")
 	}
@@ -171,9 +174,17 @@ func (c *call) readJSON(given value.Value) ([]value.Value, error) {
 		return nil, err
 	}
 	values, err := value.ParseAll(content)
-	if syntax, ok := errors.AsType[*value.SyntaxError](err); ok {
-		place := diag.Place{File: name, Line: syntax.Line, Column: syntax.Column}
-		return nil, &diag.Finding{Place: place, Severity: diag.Error, Message: "bad JSON: " + syntax.Message}
+	if err != nil {
+		return nil, inJSONFile(name, err)
 	}
-	return values, err
+	return values, nil
+}
+
+// inJSONFile gives an error the name of a JSON file, and a syntax error its line there.
+func inJSONFile(name string, err error) error {
+	finding := &diag.Finding{Place: diag.Place{File: name}, Severity: diag.Error, Message: err.Error()}
+	if syntax, ok := errors.AsType[*value.SyntaxError](err); ok {
+		finding.Line, finding.Column, finding.Message = syntax.Line, syntax.Column, "bad JSON: "+syntax.Message
+	}
+	return finding
 }

@@ -69,7 +69,7 @@ func (c *call) judge(changes []project.Change) error {
 		}
 		excused := wasKnown && f.Rule != "duplicate-id" && f.Rule != "two-parents" || // a copy of a faulty thing
 			growth[f.Rule] <= 0 || c.forced && strings.HasPrefix(f.Rule, "misspelled-")
-		if c.session.options.Strict || check.RuleByID(f.Rule).Blocks && !excused {
+		if c.transaction.options.Strict || check.RuleByID(f.Rule).Blocks && !excused {
 			f.Severity = diag.Error
 			refusal.Findings = append(refusal.Findings, f)
 		} else {

@@ -8,7 +8,7 @@ import (
 	"github.com/refold/refold/internal/safefile"
 )
 
-// locks is the project folders that a session may write in.
+// locks is the project folders that a transaction may write in.
 type locks struct {
 	mutex  sync.Mutex
 	roots  []string

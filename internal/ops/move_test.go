@@ -166,7 +166,6 @@ func TestRandomBatchesOfMoves(t *testing.T) {
 		corpus.Write(t, filepath.Join(root, "user.collection"), []byte("name: \"user\"\n"+user.String()))
 		referenced := len(places)
 		session := ops.NewSession(t.Context(), ops.Options{Dir: root})
-		defer session.Close()
 		do := func(verb string, args ...value.Member) {
 			op, _ := ops.Lookup(verb)
 			if _, err := session.Do(op, args); err != nil {

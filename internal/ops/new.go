@@ -19,8 +19,9 @@ func newOp() *Op {
 
 type create struct {
 	subject
-	fields []value.Member
-	tree   value.Value
+	fields  []value.Member
+	tree    value.Value
+	replace bool
 }
 
 func (o *create) params() []Param {
@@ -28,11 +29,12 @@ func (o *create) params() []Param {
 		o.fileParam(), assignments(&o.fields, "fields to set"),
 		input("from_json", &o.tree, "take the whole contents from this JSON file, or from standard input for -").shown("FILE"),
 		toggle("force", &o.force, "replace a file that exists, and allow fields that refold does not know"),
+		toggle("replace", &o.replace, "replace a file that exists, and allow nothing else"),
 	}
 }
 
 func (o *create) run(c *call) (Result, error) {
-	f, err := c.vacant(o.file, o.force)
+	f, err := c.vacant(o.file, o.force || o.replace)
 	if err != nil {
 		return nil, err
 	}

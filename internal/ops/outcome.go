@@ -36,8 +36,8 @@ func (o *Outcome) JSON(op *Op) any {
 	return o
 }
 
-// encodeJSON gives a result as one line.
-func encodeJSON(result Result) []byte {
+// EncodeJSON gives a result as one line.
+func EncodeJSON(result any) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

@@ -37,12 +37,12 @@ func TestAnEditReadsOnlyWhatItNeeds(t *testing.T) {
 		"override main.collection level/e#script speed=3": "e.go e.script level.collection",
 	} {
 		session := NewSession(t.Context(), Options{Dir: dir, DryRun: true})
-		staged := session.call
+		staged := session.transaction.call
 		err := staged.runIn(dir, strings.Fields(command))
 		if err == nil {
 			_, err = session.Finish()
 		}
-		if session.Close(); err != nil {
+		if err != nil {
 			t.Fatalf("%s: %v", command, err)
 		}
 		read := slices.DeleteFunc(staged.FilesRead(), func(name string) bool { return name == "main.collection" || name == "game.project" })

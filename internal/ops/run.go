@@ -21,21 +21,23 @@ type Options struct {
 	DryRun  bool
 	Strict  bool // refuse an edit that has any new finding
 	Diffs   bool // report diffs even when the changes are made
+	// Prepare, if set, is called on each new workspace.
+	Prepare func(*project.Workspace)
 }
 
 // Run makes one call as a transaction.
 func Run(ctx context.Context, options Options, op *Op, args []value.Member) (*Outcome, error) {
-	s := NewSession(ctx, options)
-	defer s.Close()
+	s := newTransaction(ctx, options)
+	defer s.locks.release()
 	// If another program writes first, the call starts over on what that one wrote. The locks
 	// are kept from then on, so only a program that ignores them can cause a third try.
 	const tries = 3
 	for try := 1; ; try++ {
-		result, err := s.Do(op, args)
+		result, err := s.call.do(op, args)
 		if err != nil {
 			return nil, err
 		}
-		outcome, err := s.Finish()
+		outcome, err := s.finish()
 		if _, changed := errors.AsType[*safefile.ChangedError](err); changed && try < tries {
 			continue
 		} else if err != nil {
@@ -46,8 +48,8 @@ func Run(ctx context.Context, options Options, op *Op, args []value.Member) (*Ou
 	}
 }
 
-// Session stages any number of calls, and commits them as one change.
-type Session struct {
+// A transaction stages any number of calls, and commits them as one change.
+type transaction struct {
 	ctx     context.Context
 	options Options
 	call    *call
@@ -55,31 +57,30 @@ type Session struct {
 	locks   locks
 }
 
-// NewSession starts a transaction. Close must follow.
-func NewSession(ctx context.Context, options Options) *Session {
-	s := &Session{ctx: ctx, options: options}
-	s.Reset()
+func newTransaction(ctx context.Context, options Options) *transaction {
+	s := &transaction{ctx: ctx, options: options}
+	s.reset()
 	return s
 }
 
-// Reset forgets all that was read and staged.
-func (s *Session) Reset() { s.call = s.newCall() }
+// reset forgets all that was read and staged.
+func (s *transaction) reset() { s.call = s.newCall() }
 
-// Close releases the session's locks.
-func (s *Session) Close() { s.locks.release() }
-
-// Do runs one operation on the staged state. After an error, that state may hold part of its work.
-func (s *Session) Do(op *Op, args []value.Member) (Result, error) { return s.call.do(op, args) }
-
-// Finish judges the staged changes and, unless this is a dry run, writes them. Then the session starts afresh.
-func (s *Session) Finish() (*Outcome, error) {
-	c := s.call
-	defer s.Reset()
+// judged returns the staged changes, unless they are refused.
+func (c *call) judged() ([]project.Change, error) {
 	changes, err := c.Changes()
 	if err != nil {
 		return nil, err
 	}
-	if err := c.judge(changes); err != nil {
+	return changes, c.judge(changes)
+}
+
+// finish judges the staged changes and, unless this is a dry run, writes them. Then the transaction starts afresh.
+func (s *transaction) finish() (*Outcome, error) {
+	c := s.call
+	defer s.reset()
+	changes, err := c.judged()
+	if err != nil {
 		return nil, c.blame(err)
 	}
 	if err := s.ctx.Err(); err != nil {
@@ -99,7 +100,7 @@ func (s *Session) Finish() (*Outcome, error) {
 	}, nil
 }
 
-func (s *Session) commit(w *project.Workspace, changes []project.Change) error {
+func (s *transaction) commit(w *project.Workspace, changes []project.Change) error {
 	var writes []safefile.Change
 	for _, move := range w.Moves() {
 		writes = append(writes, safefile.Change{From: move.From, Path: move.To})

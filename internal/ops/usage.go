@@ -128,7 +128,7 @@ func (o *findUses) run(c *call) (Result, error) {
 func (d Dependencies) Text() string {
 	switch d.format {
 	case "json":
-		return string(encodeJSON(d))
+		return string(EncodeJSON(d))
 	case "dot":
 		return d.dot()
 	}

@@ -65,14 +65,23 @@ func (f *File) writable() error {
 	return nil
 }
 
+func (f *File) assume(content []byte) {
+	f.assumed, f.loaded, f.existed, f.exists, f.original, f.source = true, true, true, true, content, content
+}
+
+// Assume takes a file to be on the disk with these contents, without looking.
+func (f *File) Assume(content []byte) {
+	f.assume(content)
+	f.workspace.enter(f.Path, false)
+}
+
 // Before returns a workspace in which nothing is staged, and every file that this one read is as it was then.
 func (w *Workspace) Before() *Workspace {
 	before := NewWorkspace(w.Dir)
 	before.Confine = w.Confine
 	for _, f := range w.order {
 		if f.loaded && f.existed && !f.InLibrary() {
-			old := before.At(f.origin)
-			old.loaded, old.existed, old.exists, old.original, old.source = true, true, true, f.original, f.original
+			before.At(f.origin).assume(f.original)
 		}
 	}
 	return before

@@ -34,6 +34,7 @@ type File struct {
 
 	mutex            sync.Mutex
 	loaded           bool
+	assumed          bool // its contents were given, so they cannot be read again
 	err              error
 	original, source []byte
 	existed, exists  bool
@@ -233,7 +234,7 @@ func (f *File) Release() {
 		return
 	}
 	f.doc, f.lines = nil, nil
-	if f.existed && f.exists && bytes.Equal(f.source, f.original) {
+	if f.existed && f.exists && !f.assumed && bytes.Equal(f.source, f.original) {
 		f.loaded, f.original, f.source = false, nil, nil
 	}
 }

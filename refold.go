@@ -1,0 +1,98 @@
+// Package refold reads and edits the files of a Defold project. Bytes that an edit does not
+// touch stay as they are, and new ones are what the editor would write.
+//
+// Targets, fields and values are spelled as on refold's command line: the target
+// "player#sprite", the field "position.x", the assignment "position=200,100".
+//
+// Edits are staged in memory, and later calls see them. A call that fails stages nothing.
+// A Project and its Files are for one goroutine at a time.
+package refold
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/refold/refold/internal/ops"
+	"github.com/refold/refold/internal/project"
+	"github.com/refold/refold/internal/value"
+)
+
+// Project is a Defold project with the edits staged so far. It reads each file once, when first
+// needed, and afresh after a Commit. Nothing needs closing.
+type Project struct{ session *ops.Session }
+
+// Open returns the project whose game.project is in the folder, or in the nearest one above it.
+// Paths that are given to the project start from that top folder.
+func Open(dir string) (*Project, error) {
+	absolute, err := filepath.Abs(dir)
+	if err == nil {
+		_, err = os.Stat(absolute)
+	}
+	if err != nil {
+		return nil, err
+	}
+	found := project.NewWorkspace(absolute).ProjectAt(absolute)
+	if found == nil {
+		return nil, fmt.Errorf("there is no %s in %s or above it", project.SettingsName, dir)
+	}
+	return &Project{ops.NewSession(context.Background(), ops.Options{Dir: found.Root})}, nil
+}
+
+// File returns the file at a path, such as "main/main.collection". A wrong path is an error of the first call on it.
+func (p *Project) File(path string) *File { return &File{p.session, path} }
+
+// Create stages a file with the editor's starting values for its extension, and then these
+// FIELD=VALUE assignments. Like os.Create, it replaces a file that is there.
+func (p *Project) Create(path string, fields ...string) (*File, error) {
+	f := p.File(path)
+	if err := f.edit("new", assignments(fields), value.Field("replace", value.Boolean(true))); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// Apply stages operations in the form that "refold apply" reads: a JSON array, or JSON lines.
+// Every verb of the command line is there. If one fails, none is staged.
+func (p *Project) Apply(operations []byte) error {
+	parsed, err := value.ParseAll(operations)
+	if err != nil {
+		return located(err)
+	}
+	if len(parsed) != 1 || parsed[0].Kind != value.List {
+		parsed = []value.Value{value.ListOf(parsed...)}
+	}
+	_, err = do(p.session, "apply", value.Field("operations", parsed[0]))
+	return err
+}
+
+// Check returns the findings for these files or, with none, for the whole project, staged edits included.
+func (p *Project) Check(paths ...string) ([]Finding, error) {
+	result, err := do(p.session, "check", value.Field("paths", value.Strings(paths)))
+	if checked, ok := result.(*ops.Findings); ok && err == nil {
+		return findings(checked.Findings), nil
+	}
+	return nil, err
+}
+
+// Commit writes every staged edit, or none, and returns warnings about what the edits leave incomplete.
+//
+// It refuses edits that would break a file, and never overwrites a file that changed after it was read.
+// The edits then stay staged, and the next call makes them again on the files as they are by then.
+func (p *Project) Commit() (warnings []Finding, err error) {
+	outcome, err := p.session.Finish()
+	if err != nil {
+		return nil, located(err)
+	}
+	return findings(outcome.Findings), nil
+}
+
+func do(session *ops.Session, verb string, args ...value.Member) (ops.Result, error) {
+	op, err := ops.Lookup(verb)
+	if err != nil {
+		return nil, err
+	}
+	result, err := session.Do(op, args)
+	return result, located(err)
+}
