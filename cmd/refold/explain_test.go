@@ -63,7 +63,6 @@ func TestExplainExamples(t *testing.T) {
 // stage runs command lines as one dry run.
 func stage(t *testing.T, dir string, lines []string) (*ops.Outcome, error) {
 	session := ops.NewSession(t.Context(), ops.Options{Dir: dir, DryRun: true})
-	defer session.Close()
 	var result ops.Result
 	for _, line := range lines {
 		fields, err := words.Fields(line, nil)
