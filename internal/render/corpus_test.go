@@ -1,0 +1,61 @@
+package render_test
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/refold/refold/internal/corpus"
+	"github.com/refold/refold/internal/project"
+	"github.com/refold/refold/internal/render"
+)
+
+func draw(t testing.TB, path string, options render.Options) (*render.Picture, error) {
+	w := project.NewWorkspace(filepath.Dir(path))
+	return render.Draw(t.Context(), w.At(path), options)
+}
+
+func TestCorpusRenders(t *testing.T) {
+	options := render.Options{Size: image.Pt(320, 180), Shapes: true, IDs: true}
+	drawn, noted := map[string]int{}, 0
+	for _, file := range corpus.Files(t, corpus.Path(t, "corpus", "projects"), "collection", "go", "gui", "tilemap", "atlas", "tilesource") {
+		picture, err := draw(t, file.Path, options)
+		if err != nil {
+			t.Errorf("%s: %v", file.Relative, err)
+			continue
+		}
+		if config, err := png.DecodeConfig(bytes.NewReader(picture.PNG())); err != nil || image.Pt(config.Width, config.Height) != options.Size {
+			t.Errorf("%s: the picture is %d x %d: %v", file.Relative, config.Width, config.Height, err)
+		}
+		drawn[filepath.Ext(file.Path)]++
+		noted += min(len(picture.Notes), 1)
+	}
+	if t.Logf("drawn: %v; %d with notes", drawn, noted); len(drawn) != 6 {
+		t.Error("a type of file was not tried")
+	}
+}
+
+// BenchmarkCorpusCollections times each collection from reading its files to the encoded PNG.
+func BenchmarkCorpusCollections(b *testing.B) {
+	files := corpus.Files(b, corpus.Path(b, "corpus", "projects"), "collection")
+	var times []time.Duration
+	for b.Loop() {
+		for _, file := range files {
+			start := time.Now()
+			picture, err := draw(b, file.Path, render.Options{Size: image.Pt(1280, 720)})
+			if err != nil {
+				b.Fatal(err)
+			}
+			picture.PNG()
+			times = append(times, time.Since(start))
+		}
+	}
+	slices.Sort(times)
+	for unit, share := range map[string]float64{"median-ms": 0.5, "p95-ms": 0.95, "slowest-ms": 1} {
+		b.ReportMetric(times[int(share*float64(len(times)-1))].Seconds()*1000, unit)
+	}
+}
