@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"math"
@@ -156,7 +157,12 @@ func (o *renderFile) run(c *call) (Result, error) {
 		if picture.Shows(output) {
 			return nil, output.Errorf("the picture is drawn from this image, so it cannot replace it")
 		}
-		output.Write(result.PNG())
+		content, err := picture.PNG(c.ctx)
+		if err != nil {
+			return nil, err
+		}
+		output.Write(content)
+		result.png = func() []byte { return content }
 	}
 	for _, note := range picture.Notes {
 		c.Notef("%s", note)
@@ -172,7 +178,11 @@ func describePicture(p *render.Picture) *Rendering {
 		}
 		return &[4]float64{tidy(r.Min.X), tidy(r.Min.Y), tidy(r.Max.X), tidy(r.Max.Y)}
 	}
-	r := &Rendering{Width: p.Size.X, Height: p.Size.Y, View: *edges(p.View), Targets: make([]Placed, len(p.Targets)), png: sync.OnceValue(p.PNG)}
+	r := &Rendering{Width: p.Size.X, Height: p.Size.Y, View: *edges(p.View), Targets: make([]Placed, len(p.Targets))}
+	r.png = sync.OnceValue(func() []byte {
+		content, _ := p.PNG(context.Background()) // the call is over, so nothing can interrupt it
+		return content
+	})
 	for i, t := range p.Targets {
 		r.Targets[i] = Placed{t.Address, t.Kind, [3]float64{tidy(t.Position[0]), tidy(t.Position[1]), tidy(t.Position[2])}, edges(t.Bounds), t.Hidden}
 	}

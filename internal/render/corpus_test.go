@@ -14,27 +14,29 @@ import (
 	"github.com/refold/refold/internal/render"
 )
 
-func draw(t testing.TB, path string, options render.Options) (*render.Picture, error) {
-	w := project.NewWorkspace(filepath.Dir(path))
-	return render.Draw(t.Context(), w.At(path), options)
+func draw(t testing.TB, path string, options render.Options) ([]byte, error) {
+	picture, err := render.Draw(t.Context(), project.NewWorkspace(filepath.Dir(path)).At(path), options)
+	if err != nil {
+		return nil, err
+	}
+	return picture.PNG(t.Context())
 }
 
 func TestCorpusRenders(t *testing.T) {
 	options := render.Options{Size: image.Pt(320, 180), Shapes: true, IDs: true}
-	drawn, noted := map[string]int{}, 0
+	drawn := map[string]int{}
 	for _, file := range corpus.Files(t, corpus.Path(t, "corpus", "projects"), "collection", "go", "gui", "tilemap", "atlas", "tilesource") {
 		picture, err := draw(t, file.Path, options)
 		if err != nil {
 			t.Errorf("%s: %v", file.Relative, err)
 			continue
 		}
-		if config, err := png.DecodeConfig(bytes.NewReader(picture.PNG())); err != nil || image.Pt(config.Width, config.Height) != options.Size {
+		if config, err := png.DecodeConfig(bytes.NewReader(picture)); err != nil || image.Pt(config.Width, config.Height) != options.Size {
 			t.Errorf("%s: the picture is %d x %d: %v", file.Relative, config.Width, config.Height, err)
 		}
 		drawn[filepath.Ext(file.Path)]++
-		noted += min(len(picture.Notes), 1)
 	}
-	if t.Logf("drawn: %v; %d with notes", drawn, noted); len(drawn) != 6 {
+	if t.Logf("drawn: %v", drawn); len(drawn) != 6 {
 		t.Error("a type of file was not tried")
 	}
 }
@@ -46,11 +48,9 @@ func BenchmarkCorpusCollections(b *testing.B) {
 	for b.Loop() {
 		for _, file := range files {
 			start := time.Now()
-			picture, err := draw(b, file.Path, render.Options{Size: image.Pt(1280, 720)})
-			if err != nil {
+			if _, err := draw(b, file.Path, render.Options{Size: image.Pt(1280, 720)}); err != nil {
 				b.Fatal(err)
 			}
-			picture.PNG()
 			times = append(times, time.Since(start))
 		}
 	}

@@ -87,10 +87,10 @@ func (d *drawing) proceed() bool {
 	return d.err == nil
 }
 
-// proceedWith counts tiles or letters, shown or not, and reports whether the work goes on.
+// proceedWith counts tiles, letters or corners of shapes, shown or not, and reports whether the work goes on.
 func (d *drawing) proceedWith(count int) bool {
 	if d.pieces += count; d.err == nil && d.pieces > maxPieces {
-		d.err = d.file.Errorf("it has more than %d tiles and letters, the most that refold draws", maxPieces)
+		d.err = d.file.Errorf("it has more than %d tiles, letters and corners of shapes, the most that refold draws", maxPieces)
 	}
 	return d.err == nil
 }

@@ -92,7 +92,7 @@ func TestLimits(t *testing.T) {
 		if _, err := f.try("render " + arguments); err == nil || !strings.Contains(err.Error(), why) {
 			t.Errorf("%s: got %v, want a refusal with %q", arguments, err, why)
 		}
-		f.session.Reset()
+		f.restart()
 	}
 	const collection, template = `collection_instances { id: "c%d" collection: %q }`, `nodes { id: "t%d" type: TYPE_TEMPLATE template: %q }`
 	chain("collection", collection, 70, 1, "")
@@ -104,7 +104,7 @@ func TestLimits(t *testing.T) {
 	chain("gui", template, 3, 10, `nodes { id: "b" size { x: 900 y: 900 } }`)
 	refused("0.gui --size=4000x4000", "give a smaller --size")
 	chain("gui", template, 1, 1, `nodes { id: "t" type: TYPE_TEXT text: "`+strings.Repeat("a", 2_000_001)+`" }`)
-	refused("0.gui", "tiles and letters")
+	refused("0.gui", "more than 2000000 tiles, letters")
 }
 
 func TestConfinement(t *testing.T) {
@@ -149,7 +149,7 @@ func TestAnyNumbersGiveAPictureAndJSON(t *testing.T) {
 			}
 			f.write(file[0], text)
 		}
-		f.session.Reset()
+		f.restart()
 		view := rapid.SampledFrom([]string{"", "--view=-50,-50,50,50", "--view=0,0,0.001,0.001"}).Draw(t, "view")
 		result, err := f.try("render a.go --shapes=true --ids=true --size=64x48 " + view)
 		if err != nil {

@@ -33,14 +33,18 @@ type fixture struct {
 // newFixture makes a project with nearest filtering, whose atlas a.atlas has the images quad, nine and white.
 func newFixture(t *testing.T) *fixture {
 	f := &fixture{T: t, dir: t.TempDir()}
-	f.session = ops.NewSession(t.Context(), ops.Options{Dir: f.dir, DryRun: true})
-	t.Cleanup(f.session.Close)
+	f.restart()
 	f.write("game.project", "[display]\nwidth = 500\nheight = 400\n[render]\nclear_color_red = 0\n[graphics]\ndefault_texture_mag_filter = nearest\n")
 	f.image("quad.png", "RG BY")
 	f.image("nine.png", "RGGB CWWM CWWM YYYY")
 	f.image("white.png", "WW WW")
 	f.write("a.atlas", `images { image: "/quad.png" } images { image: "/nine.png" } images { image: "/white.png" }`)
 	return f
+}
+
+// restart forgets what was read and staged.
+func (f *fixture) restart() {
+	f.session = ops.NewSession(f.Context(), ops.Options{Dir: f.dir, DryRun: true})
 }
 
 // write puts a file on the disk. Commands list a folder once, so they see only what was there before the first.

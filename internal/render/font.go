@@ -61,6 +61,9 @@ func (a *assets) glyphs(resource string, size float64) (*typeset.Font, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(content) == 0 {
+		return nil, fmt.Errorf("%s is empty", resource)
+	}
 	var glyphs *typeset.Font
 	if schema.Extension(resource) == "fnt" {
 		glyphs, err = typeset.ParseBitmap(content, func(name string) (*image.NRGBA, error) {

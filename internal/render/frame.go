@@ -63,12 +63,12 @@ func (d *drawing) content(marks []raster.Mark) raster.Rect {
 	for _, m := range marks {
 		all = all.Union(m.Bounds())
 	}
-	if d.display != (image.Point{}) {
-		all = all.Union(d.screen())
-	}
 	nothingDrawn := all.Empty()
 	for _, t := range d.tags {
 		all = all.With(t.at)
+	}
+	if d.display != (image.Point{}) && (nothingDrawn || !d.isPart(all)) {
+		return all.Union(d.screen())
 	}
 	if all.Empty() {
 		all = raster.Rect{}
@@ -77,6 +77,14 @@ func (d *drawing) content(marks []raster.Mark) raster.Rect {
 		all = all.Grown(64)
 	}
 	return all
+}
+
+// isPart reports whether content is a small thing built around the origin, such as a player or a button,
+// which is placed elsewhere and would be lost in a corner of the display.
+func (d *drawing) isPart(content raster.Rect) bool {
+	size, centre, display := content.Size(), content.Centre(), d.screen().Size()
+	small, offScreen := size.X < display.X/4 && size.Y < display.Y/4, min(content.Min.X, content.Min.Y) < 0
+	return small && offScreen && math.Abs(centre.X) <= size.X && math.Abs(centre.Y) <= size.Y
 }
 
 func (d *drawing) screen() raster.Rect {

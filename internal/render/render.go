@@ -22,7 +22,7 @@ import (
 const (
 	MaxSide        = 8192      // pixels
 	MaxCoordinate  = 1e9       // what lies farther from the origin is left out
-	maxPieces      = 2_000_000 // tiles and letters
+	maxPieces      = 2_000_000 // tiles, letters and corners of shapes
 	maxPainted     = 1e9       // pixels, counting each as often as it is painted over
 	maxImagePixels = 1 << 28   // decoded from all images together
 	maxClipDepth   = 8         // as in the engine
@@ -93,7 +93,7 @@ func (d *drawing) open() error {
 	case "Tilemap":
 		d.tilemap(root, &Target{Address: "."}, origin)
 		if d.Shapes {
-			d.tileShapes(root, &Target{Address: "."}, origin.flat(), shapeColour(""))
+			d.tileShapes(root, &Target{Address: "."}, origin.flat(), pen(""))
 		}
 	case "Atlas":
 		d.atlasSheet(root)
@@ -123,22 +123,20 @@ func (d *drawing) ordered() []raster.Mark {
 // Shows reports whether an image file is one that the picture is drawn from.
 func (p *Picture) Shows(f *project.File) bool { return slices.Contains(p.images, f) }
 
-// Image paints the picture.
-func (p *Picture) Image() *image.RGBA {
+// PNG paints and encodes the picture. It fails only if ctx is done.
+func (p *Picture) PNG(ctx context.Context) ([]byte, error) {
 	canvas := raster.NewCanvas(p.Size, p.background)
 	for _, m := range p.world {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		canvas.Paint(m, p.toPixels)
 	}
 	for _, m := range p.overlay {
 		canvas.Paint(m, raster.Move(0, 0))
 	}
-	return canvas.RGBA
-}
-
-// PNG paints and encodes the picture.
-func (p *Picture) PNG() []byte {
 	var out bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	_ = encoder.Encode(&out, p.Image()) // cannot fail on a buffer
-	return out.Bytes()
+	err := encoder.Encode(&out, canvas.RGBA)
+	return out.Bytes(), err
 }

@@ -146,5 +146,8 @@ func (d *drawing) undrawn(t *Target) {
 		d.marker(t, "no type", "not drawn: it has no type")
 		return
 	}
-	d.marker(t, t.Kind, "shown as a marker, since refold does not draw the type "+t.Kind)
+	if !t.Hidden {
+		d.notes.add(t.Address, "shown as a marker, since refold does not draw the type "+t.Kind)
+		d.tag(t, t.Kind, markerTag)
+	}
 }

@@ -206,13 +206,15 @@ func TestShapes(t *testing.T) {
 func TestFraming(t *testing.T) {
 	f := newFixture(t)
 	f.do("new a.collection", "add a.collection object o position=-99,20", "add a.collection sprite o#s"+quad, "new a.go", "add a.go sprite s"+quad)
+	f.do("new part.collection", "add part.collection object o prototype=/a.go")
 	for arguments, want := range map[string]string{
 		"a.collection":                                "632x432 pixels, showing -116,-16,516,416\n",
 		"a.collection --size=332x332":                 "332x332 pixels, showing -132,-132,532,532\n",
 		"a.collection --view=100,50,0,0":              "500x250 pixels, showing 0,0,100,50\n",
 		"a.collection --view=0,0,40960,20":            "2048x1 pixels, showing 0,0,40960,20\n",
 		"a.collection --view=0,0,10,10 --size=100x50": "100x50 pixels, showing -5,0,15,10\n",
-		"a.go": "544x544 pixels, showing -1.0625,-1.0625,1.0625,1.0625\n",
+		"part.collection":                             "544x544 pixels, showing -1.0625,-1.0625,1.0625,1.0625\n",
+		"a.go":                                        "544x544 pixels, showing -1.0625,-1.0625,1.0625,1.0625\n",
 	} {
 		if got := f.do("render " + arguments).Text(); got != want {
 			t.Errorf("%s: got %q, want %q", arguments, got, want)

@@ -11,7 +11,10 @@ import (
 	"github.com/refold/refold/internal/render/raster"
 )
 
-func shapeColour(bodyType string) raster.Colour {
+// pen returns how a type of body is outlined.
+func pen(bodyType string) *raster.Style { return &raster.Style{Colour: bodyColour(bodyType), Line: 2} }
+
+func bodyColour(bodyType string) raster.Colour {
 	switch bodyType {
 	case "COLLISION_OBJECT_TYPE_DYNAMIC":
 		return raster.Colour{1, 0.3, 0.25, 1}
@@ -24,24 +27,27 @@ func shapeColour(bodyType string) raster.Colour {
 }
 
 func (d *drawing) collisionObject(body document.Node, t *Target, at placement) {
-	at, colour := d.evenlyScaled(at), shapeColour(body.String("type"))
+	at, style := d.evenlyScaled(at), pen(body.String("type"))
 	if path := body.String("collision_shape"); path != "" {
 		switch root, err := d.load(path, "ConvexShape", "Tilemap"); {
 		case err != nil:
 			d.noShape(t, err)
 		case root.Is("Tilemap"):
-			d.tileShapes(root, t, at.flat(), colour)
+			d.tileShapes(root, t, at.flat(), style)
 		default:
-			d.outline(t, silhouette(root.String("shape_type"), physics.Numbers(root), at), raster.Move(0, 0), colour)
+			if numbers := physics.Numbers(root); d.proceedWith(len(numbers) / 3) {
+				d.outline(t, silhouette(root.String("shape_type"), numbers, at), raster.Move(0, 0), style)
+			}
 		}
 		return
 	}
 	shapes := body.Get("embedded_collision_shape")
 	data := shapes.Floats("data")
+	d.proceedWith(len(data) / 3)
 	for shape := range shapes.Each("shapes") {
 		if d.proceed() {
 			seen := silhouette(shape.String("shape_type"), physics.Slice(shape, data), at.child(field.Transform(shape)))
-			d.outline(t, seen, raster.Move(0, 0), colour)
+			d.outline(t, seen, raster.Move(0, 0), style)
 		}
 	}
 }
@@ -73,13 +79,13 @@ func (d *drawing) evenlyScaled(at placement) placement {
 }
 
 // outline adds a collision shape to a target's bounds and, if shapes are wanted, to the picture.
-func (d *drawing) outline(t *Target, shape *raster.Shape, place raster.Affine, colour raster.Colour) {
+func (d *drawing) outline(t *Target, shape *raster.Shape, place raster.Affine, style *raster.Style) {
 	if shape == nil {
 		return
 	}
 	d.extend(t, place.Bounds(shape.Bounds))
 	if d.Shapes {
-		d.add(t, depth{pass: outlinePass}, raster.Mark{Style: &raster.Style{Colour: colour, Line: 2}, Place: place, Shape: shape})
+		d.add(t, depth{pass: outlinePass}, raster.Mark{Style: style, Place: place, Shape: shape})
 	}
 }
 
@@ -124,20 +130,24 @@ func silhouette(shapeType string, numbers []float64, at placement) *raster.Shape
 }
 
 // tileShapes outlines the tiles of a tilemap that collide.
-func (d *drawing) tileShapes(tilemap document.Node, t *Target, at raster.Affine, colour raster.Colour) {
+func (d *drawing) tileShapes(tilemap document.Node, t *Target, at raster.Affine, style *raster.Style) {
 	set, err := d.tileSet(tilemap.String("tile_set"))
 	if err != nil {
 		d.noShape(t, err)
 		return
 	}
+	style = &raster.Style{Colour: style.Colour, Line: 1} // a full line would hide small tiles
 	for layer := range tilemap.Each("layers") {
+		if !d.proceed() {
+			return
+		}
 		for _, cell := range d.cellsOf(layer) {
 			hull, err := d.hull(set, int(cell.Tile.Number))
 			if err != nil {
 				d.noShape(t, err)
 				return
 			}
-			d.outline(t, hull, at.Times(set.place(cell)), colour)
+			d.outline(t, hull, at.Times(set.place(cell)), style)
 		}
 	}
 }

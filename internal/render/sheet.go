@@ -104,6 +104,6 @@ func (d *drawing) sheet(exhibits []exhibit, columns int, largest float64) {
 		t.Bounds = raster.Box(math.Round(base.X-size.X/2), base.Y, size.X, size.Y)
 		d.add(t, depth{}, raster.Mark{Style: backing, Place: t.Bounds.Place()})
 		d.add(t, depth{}, raster.Mark{Style: style, Place: t.Bounds.Place(), Texture: e.texture, Source: e.source()})
-		d.outline(t, e.hull, t.Bounds.Place(), shapeColour(""))
+		d.outline(t, e.hull, t.Bounds.Place(), pen(""))
 	}
 }

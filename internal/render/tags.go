@@ -105,7 +105,7 @@ func (d *drawing) annotate(p *Picture) (marks []raster.Mark) {
 		words = append(words, letters(block, &raster.Style{Colour: t.kind.colour()}, upright)...)
 	}
 	if crowded > 0 {
-		d.notes.add(".", "there is no room for "+diag.Count(crowded, "name")+"; a larger --size or a closer --view shows more")
+		d.notes.add(".", "there is no room to label "+diag.Count(crowded, "dot")+"; a larger --size or a closer --view shows more")
 	}
 	return append(marks, words...)
 }

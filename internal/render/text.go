@@ -45,7 +45,7 @@ func (d *drawing) text(t *Target, at depth, place raster.Affine, l lettering, st
 	}
 	layer := func(s raster.Style, colour raster.Colour, alpha float64, offset raster.Point) {
 		s.Colour = colour
-		if s.Colour[3] *= alpha; s.Colour[3] <= 0 {
+		if s.Colour[3] *= alpha; s.Colour[3] <= 0 || s.Grow+s.Fade > 0 && !d.proceedWith(len(block.Letters)) {
 			return
 		}
 		for _, m := range letters(block, &s, place.Times(raster.Move(offset.X, offset.Y))) {
