@@ -47,7 +47,7 @@ func viewOf(f *project.File, layout string) (view, error) {
 
 // expand opens those of the scene's own template nodes that are chosen; the others keep their stubs.
 func (v view) expand(chosen func(template document.Node) bool) ([]Node, error) {
-	e := expander{}
+	e := expander{sizes: map[document.Node]int{}}
 	nodes := e.scene(v, chosen)
 	return nodes, e.err
 }
@@ -55,6 +55,7 @@ func (v view) expand(chosen func(template document.Node) bool) ([]Node, error) {
 type expander struct {
 	open  []document.Node // the scenes being expanded, outermost first
 	count int
+	sizes map[document.Node]int
 	err   error
 }
 
@@ -103,7 +104,7 @@ func (e *expander) template(v view, template document.Node) ([]Node, error) {
 		}
 		return nil, cycle
 	}
-	if e.count > model.MaxExpanded || len(e.open) > model.MaxNesting {
+	if e.count+e.size(inner) > model.MaxExpanded || len(e.open) > model.MaxNesting {
 		e.err = e.open[0].Errorf("its templates expand to more than %d nodes or nest more than %d deep, the most that refold follows", model.MaxExpanded, model.MaxNesting)
 		return nil, e.err
 	}
@@ -112,6 +113,22 @@ func (e *expander) template(v view, template document.Node) ([]Node, error) {
 		nodes[i] = v.adopt(template, inner, nodes[i])
 	}
 	return nodes, nil
+}
+
+// size counts what a scene expands to without expanding it, so that too much is refused at once. A cycle adds nothing.
+func (e *expander) size(v view) int {
+	if size, known := e.sizes[v.root]; known {
+		return size
+	}
+	e.sizes[v.root] = 0
+	size := len(v.root.List("nodes")) + 1
+	for _, template := range templates(v.root) {
+		if inner, err := v.open(template); err == nil {
+			size = min(size+e.size(inner), model.MaxExpanded+1)
+		}
+	}
+	e.sizes[v.root] = size
+	return size
 }
 
 // depthFirst puts each item before its children, and keeps siblings as they are.
