@@ -50,6 +50,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	addCompletionVerb(root) // it keeps the output that is set now
 	// Commands report their own failures, so what arrives here is a mistake in the command line.
 	if command, err := root.ExecuteContextC(ctx); err != nil {
 		v.fail(command, diag.Usagef("%v", err))
@@ -66,7 +67,6 @@ func (v *invocation) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args:          cobra.ArbitraryArgs,
-		RunE:          unknownVerb,
 	}
 	root.FParseErrWhitelist.UnknownFlags = true // so that a misspelled verb is named, not its flags
 	root.PersistentFlags().StringVarP(&v.dir, "directory", "C", "", "work as if started in `DIR`")
@@ -92,15 +92,32 @@ func (v *invocation) rootCommand() *cobra.Command {
 		parents[first].AddCommand(command)
 	}
 	root.AddCommand(v.mcpCommand())
+	addVersionFlag(root)
 	root.SetHelpCommandGroupID(ops.Setup)
-	root.SetCompletionCommandGroupID(ops.Setup)
 	return root
+}
+
+// addVersionFlag makes --version another spelling of the verb, which cobra's own flag would print without regard to --json.
+func addVersionFlag(root *cobra.Command) {
+	asked := root.Flags().Bool("version", false, "print the version")
+	root.RunE = func(command *cobra.Command, args []string) error {
+		if !*asked {
+			return unknownVerb(command, args)
+		}
+		verb, _, err := root.Find([]string{"version"})
+		if err == nil {
+			verb.SetContext(command.Context())
+			verb.Run(verb, args)
+		}
+		return err
+	}
 }
 
 const overview = `refold creates, edits and checks the files of a Defold project, without the editor.
 
 Most verbs take FILE TARGET FIELD=VALUE. A target is an id, as in Defold's URLs:
-player, player#sprite, level/enemy#script. "refold tree FILE" lists a file's targets.
+player, player#sprite, level/enemy#script. "refold tree FILE" lists a file's targets,
+and "refold explain TYPE" the fields of a type.
 
   refold init example demo
   refold -C demo tree main/main.collection

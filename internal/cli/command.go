@@ -36,6 +36,7 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 			}
 		}
 	}
+	v.offerCompletions(command, op, &named)
 	options := ops.Options{Stdin: v.stdin}
 	if op.Effect != ops.Reads {
 		flags.BoolVar(&options.DryRun, "dry-run", false, "write nothing; print the unified diff")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/refold/refold/internal/mcpserver"
 	"github.com/refold/refold/internal/ops"
+	"github.com/refold/refold/internal/version"
 )
 
 func (v *invocation) mcpCommand() *cobra.Command {
@@ -15,7 +16,7 @@ func (v *invocation) mcpCommand() *cobra.Command {
 		Run: func(command *cobra.Command, _ []string) {
 			dir, err := v.workingDir()
 			if err == nil {
-				err = mcpserver.Serve(command.Context(), dir, "dev", v.stdin, v.out)
+				err = mcpserver.Serve(command.Context(), dir, version.Current().Version, v.stdin, v.out)
 			}
 			if err != nil {
 				v.fail(command, err)

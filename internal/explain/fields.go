@@ -103,6 +103,9 @@ func enumEntries(enum *schema.EnumType) (all []Entry) {
 func (p *place) facts() Facts {
 	if s := p.shortcut; s != nil {
 		facts := Facts{Type: "as in " + quote(s.Name+"="+s.Example)}
+		if like := s.Like(); like != nil {
+			facts.Type = typeName(like)
+		}
 		if s.Stored != "" {
 			facts.Remark = "stored in " + s.Stored
 		}

@@ -21,7 +21,7 @@ func (m Manual) Find(name string) (Answer, error) {
 	}
 	places, pathErr := walk(name)
 	topics := topicsOf(name, places)
-	if !strings.HasPrefix(given, ".") || len(topics) == 0 {
+	if !strings.Contains(given, ".") || len(topics) == 0 {
 		topics = append(topics, m.byName(name)...)
 	}
 	if len(topics) > 0 {
@@ -57,6 +57,9 @@ func walk(name string) ([]*place, error) {
 		return places, nil
 	}
 	path, err := field.ParsePath(rest)
+	if err != nil {
+		return nil, err
+	}
 	for _, step := range path {
 		var found, choices []*place
 		for _, p := range places {
@@ -73,7 +76,7 @@ func walk(name string) ([]*place, error) {
 		}
 		return nil, fmt.Errorf("%s has no field %q%s", places[0].path(), step.Name, suggestion)
 	}
-	return places, err
+	return places, nil
 }
 
 // topicsOf gives a few places in full, and many as a list.

@@ -212,3 +212,35 @@ func (p *place) next() []*place {
 	}
 	return slices.Concat(p.fields(), p.kinds(), p.embedded())
 }
+
+// kindsCalled returns what a kind of add means in a type of file, counting the components that it can embed.
+func kindsCalled(t *schema.Type, kind string) []*place {
+	p := typePlace(t)
+	if older := schema.TypeByExtension(kind); older != nil {
+		kind = typePlace(older).name
+	}
+	if own := named(append(p.kinds(), p.embedded()...), kind); len(own) > 0 || len(p.embedded()) == 0 {
+		return own
+	}
+	return named(typePlace(schema.TypeByExtension("collisionobject")).kinds(), kind)
+}
+
+// KindHelp returns the line of help for a kind of add in a type of file, or "".
+func KindHelp(t *schema.Type, kind string) string {
+	if found := kindsCalled(t, kind); len(found) > 0 {
+		return found[0].help()
+	}
+	return ""
+}
+
+// KindBlocks returns the messages whose fields a kind of add takes.
+func KindBlocks(t *schema.Type, kind string) (blocks []*schema.Message) {
+	for _, p := range kindsCalled(t, kind) {
+		for _, child := range p.fields() {
+			if child.field != nil && !slices.Contains(blocks, child.field.Owner()) {
+				blocks = append(blocks, child.field.Owner())
+			}
+		}
+	}
+	return blocks
+}

@@ -3,6 +3,7 @@ package field
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/refold/refold/internal/document"
@@ -17,11 +18,18 @@ type Shortcut struct {
 	Help    string
 	Example string // a value
 	Stored  string // the real field that it changes
+	Takes   string // MESSAGE.FIELD, if it takes the enum values or paths of a real field
 	Alias   bool   // another name for the shortcut before it
 
 	get   func(block document.Node) value.Value                    // null where it does not apply
 	set   func(in Input, block document.Node, v value.Value) error // name.x=1 arrives as {"x": 1}
 	unset func(block document.Node)
+}
+
+// Like returns the field that Takes names, or nil.
+func (s *Shortcut) Like() *schema.Field {
+	message, name, _ := strings.Cut(s.Takes, ".")
+	return fieldOf(schema.MessageByName(message), name)
 }
 
 // The table is filled on first use, because its functions lead back to it.

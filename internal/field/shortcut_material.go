@@ -14,7 +14,7 @@ const ModelMaterial = "/builtins/materials/model.material"
 func materialShortcuts(table map[string][]Shortcut) {
 	table["Model"] = []Shortcut{
 		{
-			Name: "material", Stored: "materials", Example: ModelMaterial, Help: "The material of the model's first slot.",
+			Name: "material", Stored: "materials", Takes: "ModelMaterial.material", Example: ModelMaterial, Help: "The material of the model's first slot.",
 			get: func(model document.Node) value.Value {
 				return value.Text(model.First("materials").Or(model).String("material"))
 			},
@@ -30,7 +30,7 @@ func materialShortcuts(table map[string][]Shortcut) {
 			},
 		},
 		{
-			Name: "texture", Stored: "materials", Example: "/images/ground.png", Help: "The first texture of the model's first material.",
+			Name: "texture", Stored: "materials", Takes: "ModelTexture.texture", Example: "/images/ground.png", Help: "The first texture of the model's first material.",
 			get: func(model document.Node) value.Value {
 				return value.Text(model.First("materials").First("textures").Get("texture").Or(model.First("textures")).Text())
 			},
@@ -38,7 +38,7 @@ func materialShortcuts(table map[string][]Shortcut) {
 		},
 	}
 	table["ModelMaterial"] = []Shortcut{{
-		Name: "texture", Stored: "textures", Example: "/images/ground.png", Help: "The texture of the first sampler.",
+		Name: "texture", Stored: "textures", Takes: "ModelTexture.texture", Example: "/images/ground.png", Help: "The texture of the first sampler.",
 		get: func(material document.Node) value.Value {
 			return value.Text(material.First("textures").String("texture"))
 		},
@@ -77,7 +77,7 @@ func setModelTexture(in Input, model document.Node, v value.Value) error {
 
 func both(name, example, first, second string) Shortcut {
 	return Shortcut{
-		Name: name, Example: example, Help: fmt.Sprintf("%s and %s together.", first, second),
+		Name: name, Example: example, Takes: "Sampler." + second, Help: fmt.Sprintf("%s and %s together.", first, second),
 		get: func(block document.Node) value.Value { return block.MeaningOf(first) },
 		set: func(in Input, block document.Node, v value.Value) error {
 			return in.SetAll(block, []Assignment{Assign(first, v), Assign(second, v)})

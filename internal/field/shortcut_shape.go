@@ -18,7 +18,7 @@ func shapeShortcuts(table map[string][]Shortcut) {
 		measure("height", "40", "The height of a capsule between its two caps.", 1, physics.Capsule),
 	}
 	table["Shape"] = append(append(table["Shape"], measures...), Shortcut{
-		Name: "shape_type", Stored: "shape_type", Example: "sphere", Help: "Changing it gives the shape the numbers of its new type.",
+		Name: "shape_type", Stored: "shape_type", Takes: "Shape.shape_type", Example: "sphere", Help: "Changing it gives the shape the numbers of its new type.",
 		get: func(shape document.Node) value.Value { return shape.MeaningOf("shape_type") }, set: setShapeType,
 	})
 	table["ConvexShape"] = append(slices.Clone(measures), Shortcut{

@@ -7,7 +7,7 @@ import (
 
 func textureShortcuts(table map[string][]Shortcut) {
 	table["Sprite"] = append(table["Sprite"], Shortcut{
-		Name: "texture", Stored: "textures", Example: "/main/main.atlas",
+		Name: "texture", Takes: "SpriteTexture.texture", Stored: "textures", Example: "/main/main.atlas",
 		Help: "The atlas or tile source of the first sampler.",
 		get:  func(sprite document.Node) value.Value { return value.Text(SpriteTexture(sprite).Text()) },
 		set: func(in Input, sprite document.Node, v value.Value) error {

@@ -62,7 +62,7 @@ func Table() []*Op {
 		atlasSyncOp(), tilesGetOp(), tilesFillOp(), tilesImportOp(),
 		boxOp(), hullOp(), chainOp(), solidOp(),
 		checkOp(), formatOp(), upgradeOp(),
-		initExampleOp(), initAgentsOp(),
+		initExampleOp(), initAgentsOp(), versionOp(),
 	}
 }
 

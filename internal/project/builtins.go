@@ -44,6 +44,9 @@ var builtinPaths = sync.OnceValue(func() []string {
 	return paths
 })
 
+// Builtins lists the known paths under /builtins. The caller must not change them.
+func Builtins() []string { return builtinPaths() }
+
 // builtin judges a path that no file answers to.
 func builtin(resource string, otherwise Status) Resolution {
 	if !strings.HasPrefix(strings.ToLower(resource), "/builtins/") {

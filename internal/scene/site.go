@@ -25,6 +25,9 @@ type Site struct {
 	inherited []document.Node // blocks of values further in, nearest first
 }
 
+// Declared lists the properties of the site's script.
+func (s Site) Declared() []string { return DeclaredNames(s.script) }
+
 // Sites returns the site of each script that a target names. The target may lead into
 // files that do not exist yet, and an object stands for its only script.
 func Sites(s model.Scope, target string) ([]Site, error) {
