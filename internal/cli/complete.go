@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +19,23 @@ func addCompletionVerb(root *cobra.Command) {
 		verb.Short, verb.Example = "Print a shell's script for completing targets, fields and values", "  source <(refold completion bash)"
 		verb.Args, verb.RunE = cobra.ArbitraryArgs, unknownVerb
 	}
+	if zsh, _, err := root.Find([]string{"completion", "zsh"}); err == nil {
+		zsh.RunE = printZshScript
+	}
+}
+
+// printZshScript mends cobra's script, which evaluates the command line where player#sprite and textures[0] are patterns.
+func printZshScript(command *cobra.Command, _ []string) error {
+	generate := command.Root().GenZshCompletion
+	if bare, _ := command.Flags().GetBool("no-descriptions"); bare {
+		generate = command.Root().GenZshCompletionNoDesc
+	}
+	var script strings.Builder
+	if err := generate(&script); err != nil {
+		return err
+	}
+	_, err := io.WriteString(command.OutOrStdout(), strings.ReplaceAll(script.String(), "$(eval ${requestComp}", "$(set -o noglob; eval ${requestComp}"))
+	return err
 }
 
 // offerCompletions lets a shell complete the command's words, and the values of its flags.

@@ -32,7 +32,13 @@ func (m Manual) Find(name string) (Answer, error) {
 	if settingErr == nil {
 		return Answer{[]Topic{setting}}, nil
 	}
-	if topics = loosely(key); len(topics) > 0 {
+	topics = loosely(key)
+	for _, op := range m.Operations {
+		if strings.HasSuffix(op.Name, " "+name) {
+			topics = append(topics, op)
+		}
+	}
+	if len(topics) > 0 {
 		return Answer{topics}, nil
 	}
 	section, rest, nested := strings.Cut(key, ".")
@@ -41,6 +47,9 @@ func (m Manual) Find(name string) (Answer, error) {
 		return Answer{}, settingErr
 	case pathErr != nil:
 		return Answer{}, pathErr
+	}
+	if name == "mcp" || name == "completion" {
+		return Answer{}, fmt.Errorf("%s is not an operation; see refold %[1]s --help", name)
 	}
 	return Answer{}, fmt.Errorf("no topic %q%s", given, cmp.Or(diag.DidYouMean(m.nearest(name)), "; refold explain lists them"))
 }
@@ -105,8 +114,11 @@ func (m Manual) byName(name string) (found []Topic) {
 // loosely finds what a name means without its type: a kind, a field, a key, an enum or its value, or a file.
 func loosely(name string) []Topic {
 	bare, isKind := strings.CutPrefix(name, "add.")
-	if t := schema.TypeByExtension(bare); t != nil {
-		return []Topic{typePlace(t).topic()}
+	letters := strings.NewReplacer(".", "", "_", "", "-", "").Replace
+	for _, t := range typePlaces() { // as in "game object" and "collision_object"
+		if strings.EqualFold(letters(t.name), letters(bare)) || t.name == "go" && strings.EqualFold(t.block().Name, letters(bare)) {
+			return []Topic{t.topic()}
+		}
 	}
 	if kinds := named(allKinds(), bare); len(kinds) > 0 || isKind {
 		return topicsOf(bare, kinds)

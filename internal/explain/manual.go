@@ -27,26 +27,20 @@ func (m Manual) index() Topic {
 		{Name: "RULE", Help: "A finding of check, and how to mend it: missing-file"},
 		{Name: "types, kinds, operations, rules", Help: "Each of them, with a line of help"},
 	}, summaries(guides())...))
-	t.add("Types", wrapped(namesOf(typePlaces(), (*place).path)))
+	t.add("Types", namesOnly(namesOf(typePlaces(), (*place).path)))
 	var verbs []string
 	for _, op := range m.Operations {
 		verbs = append(verbs, op.Name)
 	}
-	t.add("Operations", wrapped(verbs))
+	t.add("Operations", namesOnly(verbs))
 	return t
 }
 
-// wrapped packs names into lines.
-func wrapped(names []string) (lines []Entry) {
-	const width = 100
+func namesOnly(names []string) (all []Entry) {
 	for _, name := range names {
-		if last := len(lines) - 1; last >= 0 && len(lines[last].Name)+len(name) < width {
-			lines[last].Name += ", " + name
-		} else {
-			lines = append(lines, Entry{Name: name})
-		}
+		all = append(all, Entry{Name: name})
 	}
-	return lines
+	return all
 }
 
 func summaries(topics []Topic) (all []Entry) {

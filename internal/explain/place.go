@@ -195,6 +195,9 @@ func (p *place) step(name string) []*place {
 	if len(inner) == 1 {
 		return inner[0].step(name)
 	}
+	if own := named(p.componentFields(), name); len(own) > 0 {
+		return own
+	}
 	found := named(p.descendants(), name)
 	for _, t := range inner {
 		found = append(found, named(append(t.fields(), t.kinds()...), name)...)
@@ -203,6 +206,17 @@ func (p *place) step(name string) []*place {
 		return found[:1] // one field, reached in several ways
 	}
 	return found
+}
+
+// componentFields returns what a type has beside its own fields when it stands in an object.
+func (p *place) componentFields() []*place {
+	if p.parent != nil || p.file.Role == schema.NotComponent {
+		return nil
+	}
+	needs := map[string]schema.Transform{"position": schema.Position, "rotation": schema.Rotation, "euler": schema.Rotation, "scale": schema.Scale}
+	return slices.DeleteFunc(typePlace(schema.TypeByExtension("go")).step("embedded_components")[0].fields(), func(f *place) bool {
+		return f.name != "id" && p.file.Transform&needs[f.name] == 0
+	})
 }
 
 // next returns what may follow a place directly.

@@ -108,8 +108,24 @@ func (t Topic) text() string {
 	return out.String()
 }
 
+// packed fills lines with the entries' names.
+func (s Section) packed() (lines []string) {
+	const width = 100
+	for _, e := range s.Entries {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(e.Name) < width {
+			lines[last] += ", " + e.Name
+		} else {
+			lines = append(lines, e.Name)
+		}
+	}
+	return lines
+}
+
 // lines gives two aligned columns, or two lines for each entry that has facts.
 func (s Section) lines() (lines []string) {
+	if !slices.ContainsFunc(s.Entries, func(e Entry) bool { return e != Entry{Name: e.Name} }) {
+		return s.packed()
+	}
 	width := 0
 	for _, e := range s.Entries {
 		width = max(width, len(e.Name))
