@@ -2,7 +2,8 @@ package pbtext
 
 import (
 	"bytes"
-	"sort"
+
+	"github.com/refold/refold/internal/align"
 )
 
 // Insert adds a field to a block, behind the sibling after, or first when that is Root.
@@ -72,7 +73,10 @@ func (t *Tree) Reorder(order []ID) {
 			ranks = append(ranks, r)
 		}
 	}
-	stays := longestIncreasing(ranks)
+	stays := make([]bool, len(order)) // by rank
+	for i, rising := range align.Rising(ranks) {
+		stays[ranks[i]] = rising
+	}
 	// A node that leaves is replaced by a removed copy, which deletes its old text.
 	for i, id := range chain {
 		if r, listed := rank[id]; listed && !stays[r] {
@@ -95,28 +99,6 @@ func (t *Tree) Reorder(order []ID) {
 			add(order[placed])
 		}
 	}
-}
-
-// longestIncreasing marks, by value, a longest increasing run within a permutation of 0…n-1.
-func longestIncreasing(values []int) []bool {
-	var tails []int
-	previous := make([]int, len(values))
-	for _, v := range values {
-		i := sort.SearchInts(tails, v)
-		previous[v] = -1
-		if i > 0 {
-			previous[v] = tails[i-1]
-		}
-		if i == len(tails) {
-			tails = append(tails, v)
-		}
-		tails[i] = v
-	}
-	marked := make([]bool, len(values))
-	for v := tails[len(tails)-1]; v >= 0; v = previous[v] {
-		marked[v] = true
-	}
-	return marked
 }
 
 // touch marks the way from the file down to an edit, so that Render visits nothing else.

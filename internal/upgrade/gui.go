@@ -42,19 +42,14 @@ func gui(n document.Node) {
 	fill(n, "material")
 	moveToFront(n, "spine_scenes", "spine_scene", "resources")
 	for node := range n.Each("nodes") {
-		if anyNode(node); node.Bool("template_node_child") {
-			overridingNode(node)
-		} else {
-			ownNode(node)
-		}
+		Node(node)
 	}
 	places := depthFirst(n.List("nodes"))
 	place := func(node document.Node) int { return cmp.Or(places[node.Key()], len(places)+1) }
 	sortBy(n.List("nodes"), place, cmp.Compare)
 	for layout := range n.Each("layouts") {
 		for node := range layout.Each("nodes") {
-			anyNode(node)
-			if overridingNode(node); !node.Has("overridden_fields") && !node.Has("custom_properties") && understood(node) {
+			if Node(node); !node.Has("overridden_fields") && !node.Has("custom_properties") && understood(node) {
 				node.Remove()
 			}
 		}

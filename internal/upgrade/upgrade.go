@@ -17,9 +17,17 @@ func Apply(doc *document.Document) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if Migrate(doc); !doc.Edited() {
+		return printed, nil
+	}
+	return doc.Format()
+}
+
+// Migrate is Apply without the printing, for a document that Format accepts.
+func Migrate(doc *document.Document) {
 	var blocks []document.Node
 	doc.Root().Walk(func(n document.Node) bool {
-		if f := n.Field(); f != nil && f.Is(schema.RuntimeOnly) || n.Message() != nil && n.Message().Axes == 0 {
+		if f := n.Field(); f != nil && f.Is(schema.RuntimeOnly) || n.Message() != nil && n.Message().Axes == 0 && !n.Is("TileCell") {
 			blocks = append(blocks, n)
 		}
 		return true
@@ -28,16 +36,29 @@ func Apply(doc *document.Document) ([]byte, error) {
 		if f := n.Field(); f != nil && f.Is(schema.RuntimeOnly) {
 			n.Remove()
 		} else if !n.Removed() {
-			if migrate := migrations[n.Message().Name]; migrate != nil {
-				migrate(n)
-			}
-			sortLists(n)
+			Block(n)
 		}
 	}
-	if !doc.Edited() {
-		return printed, nil
+}
+
+// Block migrates one block, and not those inside it. A scene takes its nodes along, since their order is its own.
+func Block(n document.Node) {
+	if n.Message() == nil {
+		return
 	}
-	return doc.Format()
+	if migrate := migrations[n.Message().Name]; migrate != nil {
+		migrate(n)
+	}
+	sortLists(n)
+}
+
+// Node migrates one node of a GUI scene or of a layout.
+func Node(n document.Node) {
+	if anyNode(n); n.Bool("template_node_child") || n.Parent().Is("GuiLayout") {
+		overridingNode(n)
+	} else {
+		ownNode(n)
+	}
 }
 
 // migrations holds what happens to each message. A block comes before those inside it.

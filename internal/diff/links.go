@@ -1,0 +1,195 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+)
+
+// A link is a field whose text names an entry of one of the file's top lists.
+type link struct {
+	holders string // the top list whose entries have the field; a layout's nodes count as nodes
+	field   string
+	list    string
+}
+
+// linksOf returns a file's links. Those to nodes and objects come last, since their entries hold the others.
+func linksOf(root *node) []link {
+	switch root.kind() {
+	case "Collection":
+		return []link{{objects, "parent", objects}}
+	case "Gui":
+		return []link{
+			{"nodes", "font", "fonts"}, {"nodes", "texture", "textures"}, {"nodes", "material", "materials"},
+			{"nodes", "particlefx", "particlefxs"}, {"nodes", "spine_scene", "resources"}, {"nodes", "layer", "layers"},
+			{"nodes", "parent", "nodes"},
+		}
+	case "TextureProfiles":
+		return []link{{"path_settings", "profile", "profiles"}}
+	case "TileSource":
+		return []link{{"convex_hulls", "collision_group", "collision_groups"}}
+	}
+	return nil
+}
+
+// named splits a link's text into the entry's name and, for a texture, "/animation".
+func (l link) named(text string) (name, rest string) {
+	if i := strings.IndexByte(text, '/'); i >= 0 && l.field == "texture" {
+		return text[:i], text[i:]
+	}
+	return text, ""
+}
+
+// names maps one spelling of a list's keys to another.
+type names map[string]string
+
+// node gives a node's other id. A stub's starts with that of its template.
+func (m names) node(id string, stubs bool) string {
+	if other, renamed := m[id]; renamed {
+		return other
+	}
+	for end := strings.LastIndexByte(id, '/'); stubs && end > 0; end = strings.LastIndexByte(id[:end], '/') {
+		if other, renamed := m[id[:end]]; renamed {
+			return other + id[end:]
+		}
+	}
+	return id
+}
+
+// rewrite returns a node with change applied to each kid. What does not change is shared.
+func rewrite(n *node, change func(*node) *node) *node {
+	var kids []*node
+	for i, kid := range n.kids {
+		if changed := change(kid); changed != kid {
+			if kids == nil {
+				kids = slices.Clone(n.kids)
+			}
+			kids[i] = changed
+		}
+	}
+	if kids == nil {
+		return n
+	}
+	return n.withKids(kids)
+}
+
+// rewriteList is rewrite for the entries of one of a block's lists.
+func rewriteList(n *node, name string, change func(*node) *node) *node {
+	return rewrite(n, func(l *node) *node {
+		if l.name != name || l.form != list {
+			return l
+		}
+		return rewrite(l, change)
+	})
+}
+
+func withText(n *node, field, text string) *node {
+	return rewrite(n, func(kid *node) *node {
+		if kid.name != field || kid.text == text {
+			return kid
+		}
+		kid = kid.copy()
+		kid.text = text
+		return kid.seal()
+	})
+}
+
+func withKey(n *node, key string) *node {
+	if n.key != key {
+		n = n.copy()
+		n.key = key
+	}
+	return n
+}
+
+// respell gives the entries of a link's list, and all that names them, their other keys.
+func respell(root *node, l link, other names) *node {
+	if len(other) == 0 {
+		return root
+	}
+	own := byKey(root.get(l.list))
+	translate := func(name string) string {
+		return other.node(name, l.list == "nodes" && (own[name] == nil || own[name].isStub()))
+	}
+	follow := func(holder *node) *node {
+		if name, rest := l.named(holder.textOf(l.field)); name != "" {
+			return withText(holder, l.field, translate(name)+rest)
+		}
+		return holder
+	}
+	root = rewriteList(root, l.holders, follow)
+	root = rewriteList(root, l.list, func(entry *node) *node { return withKey(entry, translate(entry.key)) })
+	return rewriteList(root, "layouts", func(layout *node) *node {
+		return rewriteList(layout, "nodes", func(n *node) *node {
+			if n = follow(n); l.list == "nodes" {
+				n = withKey(withText(n, "id", translate(n.key)), translate(n.key))
+			}
+			return n
+		})
+	})
+}
+
+// undoRenames returns a later version in the names of an earlier one. Only each renamed entry's own id is left to tell.
+func undoRenames(before, after *node, renames renaming) *node {
+	for _, l := range linksOf(after) {
+		if l.list == "nodes" { // templates first, since their stubs follow them
+			after = undoRenamesIn(before, after, l, renames, false)
+		}
+		after = undoRenamesIn(before, after, l, renames, l.list == "nodes")
+	}
+	return after
+}
+
+func undoRenamesIn(before, after *node, l link, renames renaming, stubs bool) *node {
+	earlier, later := before.get(l.list), after.get(l.list)
+	if earlier == nil || later == nil || same(earlier, later) || stubs && !slices.ContainsFunc(later.kids, (*node).isStub) {
+		return after
+	}
+	former := names{}
+	for j, i := range match(earlier, later, renames) {
+		if entry := later.kids[j]; i != absent && entry.key != earlier.kids[i].key && entry.isStub() == stubs && entry.key != "" && earlier.kids[i].key != "" {
+			if !stubs || templateOf(entry.key) == templateOf(earlier.kids[i].key) {
+				former[entry.key] = earlier.kids[i].key
+			}
+		}
+	}
+	if after = respell(after, l, former); l.list == "nodes" && !stubs && len(former) > 0 {
+		after = rewriteList(after, "nodes", func(n *node) *node {
+			if n.isStub() {
+				return withText(n, "id", n.key)
+			}
+			return n
+		})
+	}
+	return after
+}
+
+func templateOf(stub string) string {
+	template, _, _ := strings.Cut(stub, "/")
+	return template
+}
+
+// redoRenames makes the keys, and all that names them, the ids again.
+func redoRenames(root *node) *node {
+	for _, l := range linksOf(root) {
+		final, entries := names{}, root.get(l.list).all()
+		for _, entry := range entries {
+			if id := entry.id(); id != entry.key && !entry.isStub() {
+				final[entry.key] = id
+			}
+		}
+		for _, entry := range entries {
+			if id := entry.id(); id != entry.key && entry.isStub() {
+				final[entry.key] = final.node(id, true)
+			}
+		}
+		if root = respell(root, l, final); l.list == "nodes" && len(final) > 0 {
+			root = rewriteList(root, "nodes", func(n *node) *node { return withText(n, "id", n.key) })
+		}
+	}
+	return root
+}
+
+// isLinked reports whether a list's renames have been undone already.
+func isLinked(at *place) bool {
+	return at.up != nil && at.up.up == nil && slices.ContainsFunc(linksOf(at.up.node), func(l link) bool { return l.list == at.node.name })
+}
