@@ -15,6 +15,11 @@ func TestHelpExamples(t *testing.T) {
 				t.Fatal("there is no example")
 			}
 			sh := exampleShell(t)
+			if op.Name == "diff" || op.Name == "init git" {
+				if output, status := sh.run("git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm start"); status != 0 {
+					t.Fatal(output)
+				}
+			}
 			for _, example := range op.Examples {
 				// A verb that compares or checks may well exit with 1, but it has nothing to complain of.
 				if output, status := sh.run("refold " + example); status > 1 || status == 1 && strings.Contains(sh.stderr.String(), "error: ") {

@@ -57,7 +57,9 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 			outcome, err = ops.Run(command.Context(), options, op, append(args, named...))
 		}
 		if err != nil {
-			v.fail(command, err)
+			if v.fail(command, err); op.Compares && v.status == exitRefused {
+				v.status = exitUsage
+			}
 			return
 		}
 		v.report(op, outcome)

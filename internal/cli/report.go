@@ -18,6 +18,9 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 	if outcome.Failed() {
 		v.status = exitRefused
 	}
+	if op.Compares && len(outcome.Findings) > 0 { // some file could not be compared
+		v.status = exitUsage
+	}
 	var err error
 	var text string
 	if outcome.Result != nil && !v.json {

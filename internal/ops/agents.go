@@ -23,10 +23,7 @@ func (o *initAgents) params() []Param {
 }
 
 func (o *initAgents) run(c *call) (Result, error) {
-	top := c.Dir
-	if p := c.ProjectAt(top); p != nil {
-		top = p.Root
-	}
+	top := c.top()
 	skill, err := c.vacant(filepath.Join(top, agents.SkillPath), true)
 	if err != nil {
 		return nil, err

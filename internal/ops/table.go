@@ -28,6 +28,7 @@ type Op struct {
 	Details  string
 	Examples []string // command lines without "refold", which run in order in the example project
 	Effect   Effect
+	Compares bool // status 1 is its answer, differences or conflicts, so a call that fails has 2
 	new      func() handler
 }
 
@@ -57,12 +58,12 @@ const (
 // Table returns every operation.
 func Table() []*Op {
 	return []*Op{
-		treeOp(), getOp(), renderOp(), refsOp(), depsOp(), unusedOp(), explainOp(), imageSizeOp(),
+		treeOp(), getOp(), renderOp(), refsOp(), depsOp(), unusedOp(), diffOp(), explainOp(), imageSizeOp(),
 		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(), moveOp(), applyOp(),
 		atlasSyncOp(), tilesGetOp(), tilesFillOp(), tilesImportOp(),
 		boxOp(), hullOp(), chainOp(), solidOp(),
-		checkOp(), formatOp(), upgradeOp(),
-		initExampleOp(), initAgentsOp(), versionOp(),
+		checkOp(), formatOp(), upgradeOp(), mergeOp(),
+		initExampleOp(), initGitOp(), initAgentsOp(), versionOp(),
 	}
 }
 
