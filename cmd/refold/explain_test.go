@@ -52,7 +52,8 @@ func TestExplainExamples(t *testing.T) {
 			t.Errorf("%s: the last command changes nothing:\n%s", topic.Name, script)
 		}
 		for _, f := range after.Findings {
-			if f.Rule != "missing-library" && !(strings.HasPrefix(f.Rule, "missing-") && strings.Contains(f.Message, "/assets/")) {
+			usersOwn := strings.HasPrefix(f.Rule, "missing-") && strings.Contains(f.Message, "/assets/")
+			if !usersOwn && f.Rule != "missing-library" {
 				t.Errorf("%s:\n%s\n%s [%s]", topic.Name, script, f.Message, f.Rule)
 			}
 		}

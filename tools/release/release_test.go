@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -83,7 +84,7 @@ func TestTwoClonesGiveTheSameWorkingArchive(t *testing.T) {
 	files, unpacked := map[string]string{}, t.TempDir()
 	for entries := tar.NewReader(plain); ; {
 		header, err := entries.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		must(t, err)
