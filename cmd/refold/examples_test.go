@@ -14,12 +14,7 @@ func TestHelpExamples(t *testing.T) {
 			if len(op.Examples) == 0 {
 				t.Fatal("there is no example")
 			}
-			sh := exampleShell(t)
-			if op.Name == "diff" || op.Name == "init git" {
-				if output, status := sh.run("git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm start"); status != 0 {
-					t.Fatal(output)
-				}
-			}
+			sh := shellFor(t, op.Name)
 			for _, example := range op.Examples {
 				// A verb that compares or checks may well exit with 1, but it has nothing to complain of.
 				if output, status := sh.run("refold " + example); status > 1 || status == 1 && strings.Contains(sh.stderr.String(), "error: ") {
@@ -28,4 +23,15 @@ func TestHelpExamples(t *testing.T) {
 			}
 		})
 	}
+}
+
+// shellFor starts a shell in an example project that has what a verb's examples need.
+func shellFor(t *testing.T, verb string) *shell {
+	sh := exampleShell(t)
+	if verb == "diff" || verb == "init git" {
+		if output, status := sh.run("git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm start"); status != 0 {
+			t.Fatal(output)
+		}
+	}
+	return sh
 }

@@ -118,14 +118,14 @@ func TestExplainCalls(t *testing.T) {
 			continue
 		}
 		t.Run(topic.Name, func(t *testing.T) {
-			sh := exampleShell(t)
+			sh := shellFor(t, topic.Name)
 			line := topic.Example[0]
 			if op, _ := ops.Lookup(topic.Name); op.Effect != ops.Reads {
 				line += " --dry-run"
 			}
 			_, status := sh.run(line)
 			want := sh.stdout.String()
-			if output, got := sh.run("echo '" + topic.Call + "' | refold apply --dry-run"); got != status || status == 0 && sh.stdout.String() != want {
+			if output, got := sh.run("echo '" + topic.Call + "' | refold apply --dry-run"); got != 0 || status != 0 || sh.stdout.String() != want {
 				t.Errorf("%s: exit %d\n%s\nbut %s: exit %d\n%s", topic.Call, got, output, line, status, want)
 			}
 		})
