@@ -30,9 +30,10 @@ func sources() (all []string) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, src := range sources() {
+	for _, src := range append(sources(), agreed...) {
 		f.Add([]byte(src))
 	}
+	second := newOpinion(f)
 	f.Fuzz(func(t *testing.T, src []byte) {
 		var visit func(*pbtext.Tree, *pbtext.Error)
 		visit = func(tree *pbtext.Tree, err *pbtext.Error) {
@@ -51,7 +52,9 @@ func FuzzParse(f *testing.F) {
 				}
 			}
 		}
-		visit(pbtext.Parse(src))
+		tree, err := pbtext.Parse(src)
+		second.compare(t, src, tree, err)
+		visit(tree, err)
 	})
 }
 
