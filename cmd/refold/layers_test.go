@@ -10,7 +10,7 @@ import (
 // layers is the table in docs/architecture.md. A package imports only from its own row and those
 // above it. A package that is not listed counts as a family.
 var layers = [][]string{
-	{"text", "schema", "geom", "safefile", "diag", "value", "parallel", "version", "outline", "align", "git"},
+	{"text", "schema", "geom", "safefile", "diag", "value", "parallel", "progress", "version", "outline", "align", "git"},
 	{"pbtext", "ini", "luascan", "glslscan"},
 	{"document"},
 	{"field", "physics", "project"},

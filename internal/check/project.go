@@ -28,7 +28,7 @@ func Run(ctx context.Context, named, found []*project.File) (*Report, error) {
 	hasNoRules := func(f *project.File) bool { return !refs.MayHave(f) && !f.IsSettings() }
 	named, found = slices.DeleteFunc(slices.Clone(named), hasNoRules), slices.DeleteFunc(slices.Clone(found), hasNoRules)
 	all := slices.Concat(named, found)
-	err := parallel.Each(ctx, len(all), func(i int) {
+	err := parallel.Each(ctx, "checking files", len(all), func(i int) {
 		if c.result(all[i]); len(all) > releaseFrom {
 			all[i].Release()
 		}
@@ -50,7 +50,7 @@ func Run(ctx context.Context, named, found []*project.File) (*Report, error) {
 	}
 	report := &Report{Files: len(all), Findings: c.named(named)}
 	perProject := make([][]diag.Finding, len(projects))
-	if err := parallel.Each(ctx, len(projects), func(i int) { perProject[i] = c.project(projects[i], byProject[projects[i]]) }); err != nil {
+	if err := parallel.Each(ctx, "following references", len(projects), func(i int) { perProject[i] = c.project(projects[i], byProject[projects[i]]) }); err != nil {
 		return nil, err
 	}
 	report.Findings = append(report.Findings, slices.Concat(perProject...)...)

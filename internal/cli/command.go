@@ -37,7 +37,7 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 		}
 	}
 	v.offerCompletions(command, op, &named)
-	options := ops.Options{Stdin: v.stdin}
+	var options ops.Options
 	if op.Effect != ops.Reads {
 		flags.BoolVar(&options.DryRun, "dry-run", false, "write nothing; print the unified diff")
 	}
@@ -54,7 +54,10 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 		}
 		var outcome *ops.Outcome
 		if err == nil {
-			outcome, err = ops.Run(command.Context(), options, op, append(args, named...))
+			ctx, stdin, done := v.watch(command.Context(), op.Name)
+			options.Stdin = stdin
+			outcome, err = ops.Run(ctx, options, op, append(args, named...))
+			done()
 		}
 		if err != nil {
 			if v.fail(command, err); op.Compares && v.status == exitRefused {

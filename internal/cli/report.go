@@ -77,6 +77,9 @@ func (v *invocation) fail(command *cobra.Command, err error) {
 	if v.json {
 		_ = v.out.json(failure) // the message below says it all if this is lost
 	}
+	for _, note := range failure.Notes {
+		v.errors.line("note", note)
+	}
 	for i := range failure.Findings {
 		v.errors.finding(&failure.Findings[i])
 	}

@@ -20,9 +20,14 @@ type stream struct {
 }
 
 func newStream(w io.Writer) stream {
-	file, isFile := w.(*os.File)
-	terminal := isFile && term.IsTerminal(int(file.Fd()))
+	file, _ := w.(*os.File)
+	terminal := isTerminal(file)
 	return stream{w, terminal, terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour(file)}
+}
+
+func isTerminal(r io.Reader) bool {
+	file, _ := r.(*os.File)
+	return file != nil && term.IsTerminal(int(file.Fd()))
 }
 
 const (

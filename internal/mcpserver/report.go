@@ -92,7 +92,11 @@ func (t tool) page(text string, number int) *mcp.CallToolResult {
 // refusal says what was wrong, and how to correct the call.
 func refusal(t tool, err error) *mcp.CallToolResult {
 	var cause strings.Builder
-	for _, finding := range ops.Describe(err).Findings {
+	failure := ops.Describe(err)
+	for _, note := range failure.Notes {
+		cause.WriteString("note: " + diag.Printable(note) + "\n")
+	}
+	for _, finding := range failure.Findings {
 		cause.WriteString(finding.Text(nil))
 	}
 	text, op := cause.String(), t.op

@@ -43,7 +43,7 @@ const releaseFrom = 4000
 
 func (m *mover) plan(ctx context.Context, files []*project.File) ([]plan, error) {
 	all := make([]plan, len(files))
-	err := parallel.Each(ctx, len(files), func(i int) {
+	err := parallel.Each(ctx, "finding references", len(files), func(i int) {
 		if all[i] = m.planFile(files[i]); all[i].isEmpty() && len(files) > releaseFrom {
 			files[i].Release()
 		}

@@ -24,7 +24,7 @@ func (o *initAgents) params() []Param {
 
 func (o *initAgents) run(c *call) (Result, error) {
 	top := c.top()
-	skill, err := c.vacant(filepath.Join(top, agents.SkillPath), true)
+	skill, err := c.Derived(filepath.Join(top, agents.SkillPath))
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func (o *initAgents) run(c *call) (Result, error) {
 	} else if strings.ReplaceAll(string(present), "\r\n", "\n") != agents.Skill {
 		c.Notef("%s differs from this version's page, and was kept; --force replaces it", skill.Name)
 	}
-	servers, err := c.vacant(filepath.Join(top, agents.ServersPath), true)
+	servers, err := c.Derived(filepath.Join(top, agents.ServersPath))
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/progress"
 	"github.com/refold/refold/internal/value"
 )
 
@@ -80,6 +81,8 @@ func (o *apply) run(c *call) (Result, error) {
 	}
 	var results Results
 	known := map[string]*Op{}
+	stage := progress.Begin(c.ctx, "running operations", len(operations))
+	defer stage.End()
 	for i, operation := range operations {
 		s, err := parseStep(operation, known)
 		var result Result
@@ -93,7 +96,7 @@ func (o *apply) run(c *call) (Result, error) {
 			name, _ := operation.Member("op")
 			return nil, &StepError{i + 1, name.Text, err}
 		}
-		if result != nil {
+		if stage.Step(); result != nil {
 			results = append(results, StepResult{i + 1, result})
 		}
 	}

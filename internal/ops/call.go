@@ -2,9 +2,6 @@ package ops
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/document"
@@ -35,7 +32,7 @@ type call struct {
 func (s *transaction) newCall() *call {
 	w := project.NewWorkspace(s.options.Dir)
 	w.Confine = s.options.Confine
-	w.OnProject = func(root string) error { return s.locks.settle(s.ctx, root, w.Notef) }
+	w.OnProject = func(root string) error { return s.locks.settle(s.ctx, root) }
 	if s.options.Prepare != nil {
 		s.options.Prepare(w)
 	}
@@ -140,51 +137,4 @@ func (c *call) one(s *subject) (model.Thing, error) {
 
 func errWholeFile(t model.Thing) error {
 	return t.File.Errorf("this takes something in the file, not the file itself; refold tree lists the targets")
-}
-
-// read returns the contents of a file that the user named as input, or of standard input for "-".
-func (c *call) read(path string) (content []byte, name string, err error) {
-	if path != "-" {
-		f, err := c.File(path)
-		if err != nil {
-			return nil, "", err
-		}
-		content, err = f.Bytes()
-		return content, f.Name, err
-	}
-	s := c.transaction
-	if s.options.Stdin == nil {
-		return nil, "", diag.Usagef("there is no standard input here; give the data itself, or a file")
-	}
-	if s.stdin == nil {
-		if s.stdin, err = io.ReadAll(io.LimitReader(s.options.Stdin, project.MaxFileSize+1)); len(s.stdin) > project.MaxFileSize {
-			err = fmt.Errorf("standard input is larger than %d MiB", project.MaxFileSize>>20)
-		}
-	}
-	return s.stdin, "standard input", err
-}
-
-// readJSON returns an Input argument as JSON values.
-func (c *call) readJSON(given value.Value) ([]value.Value, error) {
-	if given.Kind != value.String {
-		return []value.Value{given}, nil
-	}
-	content, name, err := c.read(given.Text)
-	if err != nil {
-		return nil, err
-	}
-	values, err := value.ParseAll(content)
-	if err != nil {
-		return nil, inJSONFile(name, err)
-	}
-	return values, nil
-}
-
-// inJSONFile gives an error the name of a JSON file, and a syntax error its line there.
-func inJSONFile(name string, err error) error {
-	finding := &diag.Finding{Place: diag.Place{File: name}, Severity: diag.Error, Message: err.Error()}
-	if syntax, ok := errors.AsType[*value.SyntaxError](err); ok {
-		finding.Line, finding.Column, finding.Message = syntax.Line, syntax.Column, "bad JSON: "+syntax.Message
-	}
-	return finding
 }

@@ -91,7 +91,7 @@ func (o *compare) run(c *call) (Result, error) {
 	named := make([]*project.File, len(o.paths))
 	for i, path := range o.paths {
 		var err error
-		if named[i], err = c.File(path); err != nil {
+		if named[i], err = c.input(path); err != nil {
 			return nil, err
 		}
 	}

@@ -39,7 +39,7 @@ func (c *call) compareWithGit(revision string, named []*project.File) (Result, e
 		return schema.Extension(r.file.Path) == "go" && (project.IsGoSource(r.before) || project.IsGoSource(r.after))
 	})
 	diffs, failures := make([]FileDiff, len(files)), make([]error, len(files))
-	if err := parallel.Each(c.ctx, len(files), func(i int) { diffs[i], failures[i] = files[i].compare(revision) }); err != nil {
+	if err := parallel.Each(c.ctx, "comparing files", len(files), func(i int) { diffs[i], failures[i] = files[i].compare(revision) }); err != nil {
 		return nil, err
 	}
 	for _, err := range failures {
@@ -93,7 +93,7 @@ func (c *call) findRevised(revision string, named *project.File, found map[strin
 		if !diff.Knows(name) || existed && id == "" {
 			continue
 		}
-		f, err := c.File(filepath.Join(repository.Dir, filepath.FromSlash(name)))
+		f, err := c.Derived(filepath.Join(repository.Dir, filepath.FromSlash(name)))
 		if err != nil { // behind a link that leaves the confinement
 			c.Notef("left out: %v", err)
 			continue

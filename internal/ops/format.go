@@ -76,7 +76,7 @@ func (o *reprint) run(c *call) (Result, error) {
 	}
 	files = slices.DeleteFunc(files, func(f *project.File) bool { return f.Type == nil })
 	printed, failures := make([][]byte, len(files)), make([]error, len(files))
-	err = parallel.Each(c.ctx, len(files), func(i int) { printed[i], failures[i] = o.reprinted(files[i]) })
+	err = parallel.Each(c.ctx, "formatting files", len(files), func(i int) { printed[i], failures[i] = o.reprinted(files[i]) })
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ func (initGit) run(c *call) (Result, error) {
 		return nil, err
 	}
 	config.Write(configured)
-	attributes, err := c.vacant(filepath.Join(repository.Dir, ".gitattributes"), true)
+	attributes, err := c.Derived(filepath.Join(repository.Dir, ".gitattributes"))
 	if err != nil {
 		return nil, err
 	}

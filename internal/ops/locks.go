@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/refold/refold/internal/progress"
 	"github.com/refold/refold/internal/safefile"
 )
 
@@ -13,15 +14,18 @@ type locks struct {
 	mutex  sync.Mutex
 	roots  []string
 	unlock []func()
+	// recovered says what became of commits that were cut short.
+	recovered []string
 }
 
 // hold locks exactly these sorted folders, and settles any commit that was cut short in them.
 // Everyone locks in the same order, from nothing, so no two can wait for each other.
-func (l *locks) hold(ctx context.Context, roots []string, notef func(string, ...any)) error {
+func (l *locks) hold(ctx context.Context, roots []string) error {
 	if slices.Equal(l.roots, roots) {
 		return nil
 	}
 	l.release()
+	defer progress.Begin(ctx, "waiting for another refold to finish", 0).End()
 	for _, root := range roots {
 		unlock, err := safefile.Lock(ctx, root)
 		if err != nil {
@@ -33,7 +37,7 @@ func (l *locks) hold(ctx context.Context, roots []string, notef func(string, ...
 			return err
 		}
 		if message != "" {
-			notef("%s", message)
+			l.recovered = append(l.recovered, message)
 		}
 	}
 	return nil
@@ -47,12 +51,12 @@ func (l *locks) release() {
 }
 
 // settle waits out, or cleans up after, a commit in the project before it is read.
-func (l *locks) settle(ctx context.Context, root string, notef func(string, ...any)) error {
+func (l *locks) settle(ctx context.Context, root string) error {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if !safefile.Pending(root) || slices.Contains(l.roots, root) {
 		return nil
 	}
 	defer l.release()
-	return l.hold(ctx, []string{root}, notef)
+	return l.hold(ctx, []string{root})
 }

@@ -91,10 +91,13 @@ func (o *merge) run(c *call) (Result, error) {
 		return nil, err
 	}
 	var files [4]*project.File
-	for i, path := range append(o.paths[:], cmp.Or(o.output, o.paths[1])) {
-		if files[i], err = c.File(path); err != nil {
+	for i, path := range o.paths {
+		if files[i], err = c.input(path); err != nil {
 			return nil, err
 		}
+	}
+	if files[3], err = c.File(cmp.Or(o.output, o.paths[1])); err != nil {
+		return nil, err
 	}
 	versions, err := versionsOf(files[:3]...)
 	if err != nil {

@@ -50,11 +50,23 @@ type Failure struct {
 	Error     string         `json:"error"`
 	Operation int            `json:"operation,omitempty"` // in a batch, the position of the one that failed, from 1
 	Findings  []diag.Finding `json:"findings"`
+	Notes     []string       `json:"notes,omitempty"`
 }
+
+// A notedError is the failure of a call that did something which the user must still be told.
+type notedError struct {
+	error
+	notes []string
+}
+
+func (e *notedError) Unwrap() error { return e.error }
 
 // Describe gives an error's places, or a finding with no place when it has none.
 func Describe(err error) Failure {
 	failure := Failure{Error: err.Error()}
+	if noted, ok := errors.AsType[*notedError](err); ok {
+		failure.Notes = noted.notes
+	}
 	if step, ok := errors.AsType[*StepError](err); ok {
 		failure.Operation, failure.Findings = step.Position, Describe(step.Err).Findings
 		failure.Findings[0].Message = step.label() + ": " + failure.Findings[0].Message

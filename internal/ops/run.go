@@ -3,9 +3,12 @@ package ops
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
+	"sync/atomic"
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/project"
@@ -25,21 +28,53 @@ type Options struct {
 	Prepare func(*project.Workspace)
 }
 
-// Run makes one call as a transaction.
+// Run makes one call as a transaction. When ctx is done it returns at once, having written nothing,
+// unless the call is already writing: then that is undone or completed first.
 func Run(ctx context.Context, options Options, op *Op, args []value.Member) (*Outcome, error) {
 	s := newTransaction(ctx, options)
+	var outcome *Outcome
+	var err error
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		defer func() { // a fault must not end a server, nor pass for wrong usage
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("internal error, please report it: %v\n%s", fault, debug.Stack())
+			}
+		}()
+		outcome, err = s.run(op, args)
+	}()
+	select {
+	case <-finished:
+	case <-ctx.Done():
+		// Not every loop looks at ctx, and a read cannot. What is left behind can no longer start to write.
+		if !s.writing.Load() {
+			return nil, ctx.Err()
+		}
+		<-finished
+	}
+	return outcome, err
+}
+
+func (s *transaction) run(op *Op, args []value.Member) (outcome *Outcome, err error) {
 	defer s.locks.release()
 	// If another program writes first, the call starts over on what that one wrote. The locks
 	// are kept from then on, so only a program that ignores them can cause a third try.
 	const tries = 3
 	for try := 1; ; try++ {
+		recovered := len(s.locks.recovered)
 		result, err := s.call.do(op, args)
-		if err != nil {
-			return nil, err
+		if len(s.locks.recovered) > recovered && try < tries { // folders may have been listed before they were put right
+			s.reset()
+			continue
 		}
-		outcome, err := s.finish()
+		if err == nil {
+			outcome, err = s.finish()
+		}
 		if _, changed := errors.AsType[*safefile.ChangedError](err); changed && try < tries {
 			continue
+		} else if err != nil && len(s.locks.recovered) > 0 {
+			return nil, &notedError{err, s.locks.recovered}
 		} else if err != nil {
 			return nil, err
 		}
@@ -53,12 +88,13 @@ type transaction struct {
 	ctx     context.Context
 	options Options
 	call    *call
-	stdin   []byte // kept for a second try
+	streams map[string][]byte // standard input and pipes, kept for a second try
 	locks   locks
+	writing atomic.Bool // set before the last look at ctx that precedes a write
 }
 
 func newTransaction(ctx context.Context, options Options) *transaction {
-	s := &transaction{ctx: ctx, options: options}
+	s := &transaction{ctx: ctx, options: options, streams: map[string][]byte{}}
 	s.reset()
 	return s
 }
@@ -86,16 +122,19 @@ func (s *transaction) finish() (*Outcome, error) {
 	if err := s.ctx.Err(); err != nil {
 		return nil, err
 	}
+	described := describeChanges(c.Workspace, changes, s.options.DryRun || s.options.Diffs)
 	if !s.options.DryRun {
 		if err := s.commit(c.Workspace, changes); err != nil {
 			return nil, err
 		}
 	}
 	diag.Sort(c.findings)
+	notes := append(append([]string{}, s.locks.recovered...), c.Notes()...)
+	s.locks.recovered = nil
 	return &Outcome{
-		Changes:  describeChanges(c.Workspace, changes, s.options.DryRun || s.options.Diffs),
+		Changes:  described,
 		Findings: append([]diag.Finding{}, c.findings...),
-		Notes:    append([]string{}, c.Notes()...),
+		Notes:    notes,
 		DryRun:   s.options.DryRun,
 	}, nil
 }
@@ -118,10 +157,13 @@ func (s *transaction) commit(w *project.Workspace, changes []project.Change) err
 	}
 	slices.Sort(roots)
 	roots = slices.Compact(roots)
-	if err := s.locks.hold(s.ctx, roots, w.Notef); err != nil {
+	if err := s.locks.hold(s.ctx, roots); err != nil {
 		return err
 	}
-	return safefile.Commit(roots[0], writes)
+	s.writing.Store(true)
+	err := safefile.Commit(s.ctx, roots[0], writes)
+	s.writing.Store(err == nil)
+	return err
 }
 
 // commitRoot returns the folder to lock for a path: its project, or else the nearest folder that exists.

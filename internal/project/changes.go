@@ -59,10 +59,16 @@ func (f *File) writable() error {
 		return f.Errorf("belongs to a library and cannot be changed")
 	case f.err != nil && !errors.Is(f.err, fs.ErrNotExist):
 		return f.Errorf("cannot be replaced: %v", f.err)
-	case w.Confine != "" && !reallyWithin(w.Confine, w.placeOnDisk(f.Path)), !f.named && p != nil && !reallyWithin(p.Root, w.placeOnDisk(f.Path)):
+	case w.Confine != "" && !reallyWithin(w.Confine, w.placeOnDisk(f.Path)), !f.named && p != nil && !p.holds(w.placeOnDisk(f.Path)):
 		return f.Errorf("would have to change, but it lies outside the project, behind a link")
 	}
 	return nil
+}
+
+// holds reports whether a path, once links are followed, is in the project but not in Git's folder.
+func (p *Project) holds(path string) bool {
+	relative, inside := Within(realPath(p.Root, 0), realPath(path, 0))
+	return inside && !strings.Contains("/"+strings.ToLower(relative)+"/", "/.git/")
 }
 
 func (f *File) assume(content []byte) {

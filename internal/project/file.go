@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -18,9 +17,6 @@ import (
 	"github.com/refold/refold/internal/text"
 )
 
-// MaxFileSize is the most that is read from one file.
-const MaxFileSize = 256 << 20
-
 // File is one file of a workspace.
 type File struct {
 	Path string       // absolute; for a file in a library, where it appears to be
@@ -28,9 +24,9 @@ type File struct {
 	Type *schema.Type // nil unless it is a text-format file
 
 	workspace *Workspace
-	origin    string                        // where it is on the disk, which a staged move leaves behind
-	open      func() (io.ReadCloser, error) // set for a file in a library
-	named     bool                          // the user gave its path
+	origin    string                   // where it is on the disk, which a staged move leaves behind
+	open      func() (contents, error) // set for a file in a library
+	named     bool                     // the user gave its path
 
 	mutex            sync.Mutex
 	loaded           bool
@@ -66,36 +62,15 @@ func (f *File) load() {
 		return
 	}
 	f.loaded = true
-	f.original, f.err = f.readAll()
+	f.original, f.err = readContents(f.reader())
 	f.source, f.exists, f.existed = f.original, f.err == nil, f.err == nil
 }
 
-func (f *File) reader() (io.ReadCloser, error) {
+func (f *File) reader() (contents, error) {
 	if f.open != nil {
 		return f.open()
 	}
-	return os.Open(f.origin)
-}
-
-func (f *File) readAll() ([]byte, error) {
-	reader, err := f.reader()
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Close()
-	tooLarge := fmt.Errorf("it is larger than %d MiB, the most that refold reads", MaxFileSize>>20)
-	var content bytes.Buffer
-	if file, onDisk := reader.(*os.File); onDisk {
-		if info, err := file.Stat(); err == nil && info.Size() > MaxFileSize {
-			return nil, tooLarge
-		} else if err == nil {
-			content.Grow(int(info.Size()) + bytes.MinRead)
-		}
-	}
-	if _, err = content.ReadFrom(io.LimitReader(reader, MaxFileSize+1)); content.Len() > MaxFileSize {
-		return nil, tooLarge
-	}
-	return content.Bytes(), err
+	return openOrdinary(f.origin)
 }
 
 // Exists reports whether the file is there, staged changes included.

@@ -3,10 +3,10 @@ package project
 import (
 	"archive/zip"
 	"fmt"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,8 +16,10 @@ import (
 
 // Limits on a library archive. Nothing is unpacked to the disk, and each file in it is held to MaxFileSize.
 const (
-	MaxLibrarySize  = 2 << 30
+	MaxLibrarySize  = 2 << 30 // of the archive, and of what it shares once unpacked
 	MaxLibraryFiles = 200_000
+	maxLibraryIndex = 32 << 20 // the list of files, which is read whole before it can be counted
+	maxLibraryName  = 1024
 )
 
 // libraries is what a project's dependencies add to it: the zips that the editor
@@ -95,11 +97,20 @@ func (p *Project) loadLibraries() *libraries {
 	return l
 }
 
-// fileAt opens the archive for each read, so that no handle outlives its use.
-type fileAt string
+// An archiveFile is opened for each read, so that no handle outlives its use.
+type archiveFile struct {
+	path    string
+	indexed bool
+	read    int // until it is indexed
+}
 
-func (name fileAt) ReadAt(buffer []byte, offset int64) (int, error) {
-	file, err := os.Open(string(name))
+func (a *archiveFile) ReadAt(buffer []byte, offset int64) (int, error) {
+	if !a.indexed {
+		if a.read += len(buffer); a.read > maxLibraryIndex {
+			return 0, fmt.Errorf("its list of files is larger than %d MiB", maxLibraryIndex>>20)
+		}
+	}
+	file, err := openAtOnce(a.path)
 	if err != nil {
 		return 0, err
 	}
@@ -107,35 +118,67 @@ func (name fileAt) ReadAt(buffer []byte, offset int64) (int, error) {
 	return file.ReadAt(buffer, offset)
 }
 
-func (l *libraries) mount(p *Project, archive *File) error {
-	info, err := os.Stat(archive.origin)
+func openArchive(path string) (*zip.Reader, error) {
+	info, err := os.Stat(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if info.Size() > MaxLibrarySize {
-		return fmt.Errorf("it is larger than %d GiB", MaxLibrarySize>>30)
+		return nil, fmt.Errorf("it is larger than %d GiB", MaxLibrarySize>>30)
 	}
-	reader, err := zip.NewReader(fileAt(archive.origin), info.Size())
-	if reader == nil { // with a reader, the error is only about odd names, which are passed over below
+	file := &archiveFile{path: path}
+	reader, err := zip.NewReader(file, info.Size())
+	if reader == nil { // with a reader, the error is only about odd names, which are passed over
+		return nil, err
+	}
+	if file.indexed = true; len(reader.File) > MaxLibraryFiles {
+		return nil, fmt.Errorf("it has more than %d files", MaxLibraryFiles)
+	}
+	return reader, nil
+}
+
+// opener can trust the size that an entry claims, as package zip fails rather than unpack more.
+func opener(entry *zip.File) func() (contents, error) {
+	return func() (contents, error) {
+		reader, err := entry.Open()
+		return contents{reader, entry.UncompressedSize64}, err
+	}
+}
+
+func (l *libraries) mount(p *Project, archive *File) error {
+	reader, err := openArchive(archive.origin)
+	if err != nil {
 		return err
-	}
-	if len(reader.File) > MaxLibraryFiles {
-		return fmt.Errorf("it has more than %d files", MaxLibraryFiles)
 	}
 	prefix, shared, err := sharedFolders(reader)
 	if err != nil {
 		return err
 	}
-	for _, entry := range reader.File {
+	isShared := map[string]bool{}
+	for _, folder := range shared {
+		isShared[path.Join("/", folder)] = true
+	}
+	var unpacked uint64
+	entries := slices.DeleteFunc(reader.File, func(entry *zip.File) bool {
 		rest, inside := strings.CutPrefix(entry.Name, prefix)
 		resource := "/" + rest
-		if !inside || path.Clean(resource) != resource || l.files[resource] != nil {
-			continue
+		// A backslash would lead out of the project on Windows.
+		if !inside || len(rest) > maxLibraryName || path.Clean(resource) != resource || strings.Contains(rest, `\`) {
+			return true
 		}
-		for _, folder := range shared {
-			if Under(path.Join("/", folder), resource) {
-				l.add(p, resource, archive.Name+resource, entry.Open)
-			}
+		for !isShared[resource] && resource != "/" {
+			resource = resource[:max(strings.LastIndexByte(resource, '/'), 1)]
+		}
+		return !isShared[resource]
+	})
+	for _, entry := range entries {
+		if unpacked += min(entry.UncompressedSize64, MaxLibrarySize+1); unpacked > MaxLibrarySize {
+			return fmt.Errorf("it unpacks to more than %d GiB", MaxLibrarySize>>30)
+		}
+	}
+	for _, entry := range entries {
+		if resource := "/" + entry.Name[len(prefix):]; l.files[resource] == nil {
+			l.add(p, resource, archive.Name+resource, opener(entry))
 		}
 	}
 	return nil
@@ -152,11 +195,11 @@ func sharedFolders(archive *zip.Reader) (prefix string, folders []string, err er
 	if settings == nil {
 		return "", nil, fmt.Errorf("it has no %s", SettingsName)
 	}
-	content, err := (&File{open: settings.Open}).readAll()
+	content, err := readContents(opener(settings)())
 	return strings.TrimSuffix(settings.Name, SettingsName), SplitList(ini.Parse(content).Get("library", "include_dirs")), err
 }
 
-func (l *libraries) add(p *Project, resource, name string, open func() (io.ReadCloser, error)) *File {
+func (l *libraries) add(p *Project, resource, name string, open func() (contents, error)) *File {
 	f := &File{Path: p.Path(resource), Name: name, Type: schema.TypeOf(resource), workspace: p.workspace, open: open}
 	l.files[resource] = f
 	for folder := path.Dir(resource); folder != "/" && !l.folders[folder]; folder = path.Dir(folder) {
@@ -191,7 +234,7 @@ func (l *libraries) resolve(p *Project, resource string) Resolution {
 			return Resolution{Status: Folder}
 		case found:
 			onDisk := filepath.Join(l.unpacked, filepath.FromSlash(resource))
-			return Resolution{Status: Found, File: l.add(p, resource, p.workspace.Display(onDisk), func() (io.ReadCloser, error) { return os.Open(onDisk) })}
+			return Resolution{Status: Found, File: l.add(p, resource, p.workspace.Display(onDisk), func() (contents, error) { return openOrdinary(onDisk) })}
 		}
 	}
 	if top, _, _ := strings.Cut(resource[1:], "/"); l.folders["/"+top] || l.folders["/"+strings.ToLower(top)] {

@@ -32,7 +32,7 @@ func (w *Workspace) list(folder string) *listing {
 
 func (l *listing) read(folder, confine string) {
 	l.isFolder = map[string]bool{}
-	dir, err := os.Open(folder)
+	dir, err := openAtOnce(folder)
 	if err != nil {
 		l.err = err
 		return

@@ -94,13 +94,20 @@ func (w *Workspace) Locate(path string) (string, error) {
 
 // File returns the file that a user named, which need not exist.
 func (w *Workspace) File(path string) (*File, error) {
+	f, err := w.Derived(path)
+	if err == nil {
+		f.named = true
+	}
+	return f, err
+}
+
+// Derived is File for a name that refold chose. A link in its place may not lead a write out of the project.
+func (w *Workspace) Derived(path string) (*File, error) {
 	located, err := w.Locate(path)
 	if err != nil {
 		return nil, err
 	}
-	f := w.At(located)
-	f.named = true
-	return f, nil
+	return w.At(located), nil
 }
 
 // At returns the file at an absolute path, which need not exist.

@@ -6,11 +6,14 @@
 package safefile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/refold/refold/internal/progress"
 )
 
 const workName = ".refold-commit"
@@ -37,11 +40,12 @@ func (e *ChangedError) Error() string {
 }
 
 // Commit makes all of the changes or none. The caller holds the lock, and has called Recover before reading.
-func Commit(root string, changes []Change) error {
-	return disk{}.commit(root, changes)
+// It gives up if ctx is done before the first file is touched, which leaves only renames to wait for.
+func Commit(ctx context.Context, root string, changes []Change) error {
+	return disk{}.commit(ctx, root, changes)
 }
 
-func (d disk) commit(root string, changes []Change) error {
+func (d disk) commit(ctx context.Context, root string, changes []Change) error {
 	w, err := d.workspace(root)
 	if err != nil {
 		return err
@@ -55,7 +59,7 @@ func (d disk) commit(root string, changes []Change) error {
 			return err
 		}
 	}
-	p, err := newPlan(w.dir, changes)
+	p, err := newPlan(ctx, w.dir, changes)
 	if err != nil {
 		return err
 	}
@@ -68,7 +72,7 @@ func (d disk) commit(root string, changes []Change) error {
 			return err
 		}
 	}
-	return w.commitAll(p)
+	return w.commitAll(ctx, p)
 }
 
 // commitOne needs no journal, as one rename or removal is already atomic.
@@ -95,11 +99,11 @@ func (w *workspace) commitOne(e *edit) error {
 	return nil
 }
 
-func (w *workspace) commitAll(p *plan) error {
+func (w *workspace) commitAll(ctx context.Context, p *plan) error {
 	if err := w.mkdir(w.dir); err != nil {
 		return failure("write in", w.root, err)
 	}
-	err := w.stage(p.edits)
+	err := w.stage(ctx, p.edits)
 	if err == nil {
 		err = w.apply(p)
 	}
@@ -115,12 +119,17 @@ func (w *workspace) commitAll(p *plan) error {
 }
 
 // stage does everything that needs disk space before any file is touched.
-func (w *workspace) stage(edits []*edit) error {
+func (w *workspace) stage(ctx context.Context, edits []*edit) error {
 	if err := w.create(w.file(".gitignore"), []byte("*\n"), nil); err != nil {
 		return failure("write in", w.root, err)
 	}
+	stage := progress.Begin(ctx, "writing files", len(edits))
+	defer stage.End()
 	var written []string
 	for id, e := range edits {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if !e.Delete {
 			if err := w.create(w.staged(id), e.New, e.info); err != nil {
 				return e.fail(err)
@@ -132,11 +141,18 @@ func (w *workspace) stage(edits []*edit) error {
 				return e.fail(err)
 			}
 		}
+		stage.Step()
 	}
-	if err := w.do(func() error { return inParallel(written, syncData) }); err != nil {
+	sync := func(path string) error {
+		if ctx.Err() != nil {
+			return nil
+		}
+		return syncData(path)
+	}
+	if err := w.do(func() error { return inParallel(written, sync) }); err != nil {
 		return failure("write in", w.root, err)
 	}
-	return nil
+	return ctx.Err()
 }
 
 // keep prefers a hard link, which costs no space and brings back the very same file.
@@ -163,7 +179,7 @@ func (w *workspace) apply(p *plan) error {
 	if err := w.applyEdits(p.edits); err != nil {
 		return err
 	}
-	w.syncFolders()
+	w.syncFolders(trustAll)
 	if err := w.rename(w.file(journalName), w.file(doneName)); err != nil {
 		return failure("write in", w.root, err)
 	}
@@ -247,13 +263,13 @@ func (w *workspace) begin(steps []step) error {
 	return nil
 }
 
-func (w *workspace) syncFolders() {
+func (w *workspace) syncFolders(trusted trust) {
 	var folders []string
 	seen := map[string]bool{}
 	for _, b := range w.batches {
 		for _, s := range b.steps {
 			for _, path := range s.paths() {
-				if dir := filepath.Dir(path); !seen[dir] {
+				if dir := filepath.Dir(path); !seen[dir] && trusted(path) {
 					seen[dir] = true
 					folders = append(folders, dir)
 				}

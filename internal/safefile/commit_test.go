@@ -15,7 +15,7 @@ func TestCommit(t *testing.T) {
 	for name, s := range scenarios {
 		t.Run(name, func(t *testing.T) {
 			root := s.before.build(t)
-			must(t, Commit(root, under(root, s.changes...)))
+			must(t, Commit(t.Context(), root, under(root, s.changes...)))
 			expect(t, root, s.after)
 		})
 	}
@@ -25,7 +25,7 @@ func TestRootBehindLink(t *testing.T) {
 	s := scenarios["move a folder"]
 	root := s.before.build(t)
 	link := filepath.Join(tree{"link": "-> " + root}.build(t), "link")
-	must(t, Commit(link, under(link, s.changes...)))
+	must(t, Commit(t.Context(), link, under(link, s.changes...)))
 	expect(t, root, s.after)
 }
 
@@ -45,7 +45,7 @@ func TestChangedFileIsNotOverwritten(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			root := before.build(t)
 			d := disk{before: func() error { t.Error("touched the disk"); return nil }}
-			err := d.commit(root, under(root, replace("a", "1", "one"), c))
+			err := d.commit(t.Context(), root, under(root, replace("a", "1", "one"), c))
 			want := c.Path
 			if c.From != "" {
 				want = c.From
@@ -72,7 +72,7 @@ func TestChangeDuringStagingIsNotOverwritten(t *testing.T) {
 			}
 			return nil
 		}}
-		if _, ok := errors.AsType[*ChangedError](d.commit(root, under(root, changes...))); !ok {
+		if _, ok := errors.AsType[*ChangedError](d.commit(t.Context(), root, under(root, changes...))); !ok {
 			t.Error("the change went unnoticed")
 		}
 		expect(t, root, tree{"a": "1", "b": "theirs"})
@@ -95,12 +95,12 @@ func TestRefusals(t *testing.T) {
 	} {
 		root := before.build(t)
 		must(t, os.Chmod(filepath.Join(root, "locked"), 0o444))
-		if err := Commit(root, under(root, changes...)); err == nil || !strings.Contains(err.Error(), want) {
+		if err := Commit(t.Context(), root, under(root, changes...)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		expect(t, root, before)
 	}
-	if err := Commit(t.TempDir(), []Change{create("a", "")}); err == nil || !strings.Contains(err.Error(), "not absolute") {
+	if err := Commit(t.Context(), t.TempDir(), []Change{create("a", "")}); err == nil || !strings.Contains(err.Error(), "not absolute") {
 		t.Errorf("a relative path gave %v", err)
 	}
 }
@@ -114,8 +114,8 @@ func TestModesAreKept(t *testing.T) {
 	for name, mode := range modes {
 		must(t, os.Chmod(filepath.Join(root, name), mode))
 	}
-	must(t, Commit(root, under(root, replace("a", "", "x"), replace("b", "", "x"))))
-	must(t, Commit(root, under(root, replace("c", "", "x"))))
+	must(t, Commit(t.Context(), root, under(root, replace("a", "", "x"), replace("b", "", "x"))))
+	must(t, Commit(t.Context(), root, under(root, replace("c", "", "x"))))
 	for name, mode := range modes {
 		info, err := os.Stat(filepath.Join(root, name))
 		must(t, err)
@@ -135,12 +135,12 @@ func TestReadOnlyFolder(t *testing.T) {
 		t.Cleanup(func() { must(t, os.Chmod(dir, 0o755)) })
 	}
 	shut(filepath.Join(root, "shut"))
-	err := Commit(root, under(root, replace("open/a", "1", "x"), replace("shut/b", "2", "x")))
+	err := Commit(t.Context(), root, under(root, replace("open/a", "1", "x"), replace("shut/b", "2", "x")))
 	if !errors.Is(err, fs.ErrPermission) || !strings.Contains(err.Error(), "shut/b") {
 		t.Errorf("got %v", err)
 	}
 	shut(root)
-	must(t, Commit(root, under(root, replace("open/a", "1", "one"))))
+	must(t, Commit(t.Context(), root, under(root, replace("open/a", "1", "one"))))
 	expect(t, root, tree{"open/a": "one", "shut/b": "2"})
 }
 
@@ -154,17 +154,17 @@ func TestOutsideRoot(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			root := tree{"a": "1"}.build(t)
 			for stop := range 3 {
-				if (disk{before: failFrom(stop)}).commit(root, under(outside, create("b", "2"))) == nil {
+				if (disk{before: failFrom(stop)}).commit(t.Context(), root, under(outside, create("b", "2"))) == nil {
 					t.Fatal("the write was not stopped")
 				}
 			}
-			must(t, Commit(root, under(outside, create("b", "2"))))
+			must(t, Commit(t.Context(), root, under(outside, create("b", "2"))))
 			expect(t, outside, tree{"b": "2"})
 
 			changes := append(under(outside, replace("b", "2", "two"), create("n/c", "3")), under(root, replace("a", "1", "one"))...)
 			for stop, reached := 0, true; reached; stop++ {
 				reached = false
-				if (disk{before: failAt(stop, &reached)}).commit(root, changes) == nil {
+				if (disk{before: failAt(stop, &reached)}).commit(t.Context(), root, changes) == nil {
 					expect(t, outside, tree{"b": "two", "n/c": "3"})
 					mustRecover(t, root)
 					expect(t, root, tree{"a": "one"})
@@ -191,7 +191,7 @@ func BenchmarkCommit(b *testing.B) {
 			root := before.build(b)
 			changes = under(root, changes...)
 			for b.Loop() {
-				must(b, Commit(root, changes))
+				must(b, Commit(b.Context(), root, changes))
 				for i := range changes {
 					changes[i].Old, changes[i].New = changes[i].New, changes[i].Old
 				}

@@ -2,6 +2,7 @@ package safefile
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,7 +31,7 @@ type edit struct {
 	info fs.FileInfo
 }
 
-func newPlan(reserved string, changes []Change) (*plan, error) {
+func newPlan(ctx context.Context, reserved string, changes []Change) (*plan, error) {
 	p := &plan{reserved: reserved, byPath: map[string]*edit{}}
 	for _, c := range changes {
 		if c.From != "" {
@@ -40,6 +41,9 @@ func newPlan(reserved string, changes []Change) (*plan, error) {
 		}
 	}
 	for _, c := range changes {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if c.From == "" {
 			e := &edit{Change: c}
 			if err := p.addEdit(e); err != nil {

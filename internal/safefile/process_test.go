@@ -38,7 +38,7 @@ func runChild(root, job, arg string) error {
 		if err != nil {
 			return err
 		}
-		return Commit(root, under(root, replace("list", string(old), string(old)+arg+"\n")))
+		return Commit(context.Background(), root, under(root, replace("list", string(old), string(old)+arg+"\n")))
 	}
 	stop, err := strconv.Atoi(arg)
 	if err != nil {
@@ -50,7 +50,7 @@ func runChild(root, job, arg string) error {
 			_, _ = io.ReadAll(os.Stdin)
 		}
 		return nil
-	}}.commit(root, under(root, scenarios[job].changes...))
+	}}.commit(context.Background(), root, under(root, scenarios[job].changes...))
 }
 
 func child(t *testing.T, args ...string) *exec.Cmd {

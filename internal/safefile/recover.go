@@ -97,7 +97,7 @@ func (w *workspace) undo(trusted trust) (left []string, err error) {
 				return nil, failure("restore", s.path, err)
 			}
 		}
-		w.syncFolders()
+		w.syncFolders(trusted)
 		// Undoing an earlier batch puts other files at these paths, so this one must never be undone twice.
 		if err := w.do(func() error { return os.Truncate(w.file(journalName), b.offset) }); err != nil {
 			return nil, failure("write in", w.root, err)

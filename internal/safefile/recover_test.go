@@ -71,7 +71,7 @@ func TestFailureAtEveryStep(t *testing.T) {
 			for stop, reached := 0, true; reached; stop++ {
 				reached = false
 				root := s.before.build(t)
-				err := disk{before: failAt(stop, &reached)}.commit(root, under(root, s.changes...))
+				err := disk{before: failAt(stop, &reached)}.commit(t.Context(), root, under(root, s.changes...))
 				if err == nil {
 					mustRecover(t, root)
 					expect(t, root, s.after)
@@ -91,7 +91,7 @@ func TestCrashAtEveryStep(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for stop := 0; ; stop++ {
 				root := s.before.build(t)
-				err := disk{before: failFrom(stop)}.commit(root, under(root, s.changes...))
+				err := disk{before: failFrom(stop)}.commit(t.Context(), root, under(root, s.changes...))
 				s.expectWhole(t, root)
 				if err == nil && !Pending(root) {
 					expect(t, root, s.after)
@@ -126,7 +126,7 @@ func crashOnceChanged(t *testing.T, root string, changes ...Change) {
 		}
 		return nil
 	}}
-	if d.commit(root, under(root, append(changes, create("last", ""))...)) == nil || !Pending(root) {
+	if d.commit(t.Context(), root, under(root, append(changes, create("last", ""))...)) == nil || !Pending(root) {
 		t.Fatal("the commit was not cut short")
 	}
 }
@@ -136,7 +136,7 @@ func TestRecoverKeepsLaterWork(t *testing.T) {
 	crashOnceChanged(t, root,
 		replace("a", "1", "one"), replace("b", "2", "two"), remove("c", "3"), create("n/d", "new"), rename("m", "o"))
 	tree{"b": "mine", "c": "mine", "n/d": "mine", "m": "mine"}.write(t, root)
-	if err := Commit(root, under(root, create("z", ""))); err == nil {
+	if err := Commit(t.Context(), root, under(root, create("z", ""))); err == nil {
 		t.Error("committed on top of an interrupted change")
 	}
 	message := mustRecover(t, root)
@@ -156,7 +156,7 @@ func TestRecoverAfterProjectMoved(t *testing.T) {
 
 func TestCommitClearsKilledWrite(t *testing.T) {
 	root := tree{workName: "half"}.build(t)
-	must(t, Commit(root, under(root, create("a", "1"))))
+	must(t, Commit(t.Context(), root, under(root, create("a", "1"))))
 	expect(t, root, tree{"a": "1"})
 }
 

@@ -35,7 +35,7 @@ func flush(f *os.File) error {
 
 // syncFolder ignores failure, as some volumes cannot sync a folder.
 func syncFolder(dir string) {
-	if f, err := os.Open(dir); err == nil {
+	if f, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY, 0); err == nil {
 		_ = closeAfter(f, flush(f))
 	}
 }

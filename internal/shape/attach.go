@@ -78,7 +78,7 @@ func hullFile(object model.Scope, id, present string) (*project.File, document.N
 		return '_'
 	}, document.Stem(filepath.Base(object.File.Path))+"_"+object.Prefix+id)
 	path := func(name string) string { return filepath.Join(folder, name+".convexshape") }
-	f, err := w.File(path(model.FreeID(name, func(name string) bool {
+	f, err := w.Derived(path(model.FreeID(name, func(name string) bool {
 		other := w.At(path(name))
 		return other.Exists() && other.Resource() != present
 	})))

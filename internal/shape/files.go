@@ -58,7 +58,7 @@ func (s *Shape) Write(to *project.File, settings Settings) error {
 		var hull *project.File
 		var err error
 		if s.Kind.IsPolygons() {
-			if hull, err = w.File(s.pieceName(stem, piece) + ".convexshape"); err != nil {
+			if hull, err = w.Derived(s.pieceName(stem, piece) + ".convexshape"); err != nil {
 				return err
 			}
 			if setHull(hull.Create(), s.Polygons[piece]); s.Kind == Hull && extension == "convexshape" {
@@ -70,7 +70,7 @@ func (s *Shape) Write(to *project.File, settings Settings) error {
 			component := object.AppendKeyed("embedded_components", s.pieceName("body", piece))
 			component.Set("type", "collisionobject")
 			body = component.Data()
-		} else if f, err := w.File(s.pieceName(stem, piece) + ".collisionobject"); err != nil {
+		} else if f, err := w.Derived(s.pieceName(stem, piece) + ".collisionobject"); err != nil {
 			return err
 		} else {
 			body = f.Create()

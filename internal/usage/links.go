@@ -44,7 +44,7 @@ func linkOf(r refs.Reference, found project.Resolution) Link {
 
 // eachFile calls visit, from many goroutines, with every file that can name others, and then frees the file.
 func eachFile(ctx context.Context, files []*project.File, visit func(i int)) error {
-	return parallel.Each(ctx, len(files), func(i int) {
+	return parallel.Each(ctx, "finding references", len(files), func(i int) {
 		if refs.MayHave(files[i]) {
 			visit(i)
 			files[i].Release()

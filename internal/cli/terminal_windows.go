@@ -12,3 +12,5 @@ func enableColour(file *os.File) bool {
 	console := windows.Handle(file.Fd())
 	return windows.GetConsoleMode(console, &mode) == nil && windows.SetConsoleMode(console, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
 }
+
+const endOfInput = "Ctrl-Z and Enter"

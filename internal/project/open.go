@@ -1,0 +1,80 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// MaxFileSize is the most that is read from one file.
+const MaxFileSize = 256 << 20
+
+var (
+	errTooLarge = errors.New("it is larger than 256 MiB, the most that refold reads")
+	errSpecial  = errors.New("it is a pipe or a device, not an ordinary file")
+)
+
+// openAtOnce is os.Open, except that it does not wait for a pipe to get a writer.
+func openAtOnce(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+}
+
+// contents is an open file, on the disk or in a library, and the size that it claims.
+type contents struct {
+	io.ReadCloser
+	size uint64
+}
+
+// openOrdinary refuses what might never end, or never start.
+func openOrdinary(path string) (contents, error) {
+	file, err := openAtOnce(path)
+	if err != nil {
+		return contents{}, err
+	}
+	info, err := file.Stat()
+	if err == nil && info.Mode()&(fs.ModeNamedPipe|fs.ModeDevice|fs.ModeSocket) != 0 {
+		err = errSpecial
+	}
+	if err != nil {
+		_ = file.Close()
+		return contents{}, err
+	}
+	return contents{file, uint64(info.Size())}, nil
+}
+
+func readContents(c contents, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	defer c.Close()
+	if c.size > MaxFileSize {
+		return nil, errTooLarge
+	}
+	var content bytes.Buffer
+	content.Grow(int(c.size) + bytes.MinRead)
+	if _, err = content.ReadFrom(io.LimitReader(c, MaxFileSize+1)); content.Len() > MaxFileSize {
+		return nil, errTooLarge
+	}
+	return content.Bytes(), err
+}
+
+// ReadStream reads what has no size to ask for. One that is too long is refused without a second copy of it.
+func ReadStream(name string, stream io.Reader) ([]byte, error) {
+	var chunks [][]byte
+	for total, size := 0, 4<<10; ; size = min(2*size, 4<<20) {
+		chunk, err := io.ReadAll(io.LimitReader(stream, int64(size)))
+		chunks, total = append(chunks, chunk), total+len(chunk)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("%s cannot be read: %w", name, err)
+		case total > MaxFileSize:
+			return nil, fmt.Errorf("%s cannot be read: %w", name, errTooLarge)
+		case len(chunk) < size:
+			return bytes.Join(chunks, nil), nil
+		}
+	}
+}
