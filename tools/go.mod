@@ -1,3 +1,13 @@
 module github.com/refold/refold/tools
 
-go 1.26
+go 1.26.0
+
+require github.com/refold/refold v0.0.0
+
+require (
+	github.com/mitchellh/go-wordwrap v1.0.1 // indirect
+	github.com/protocolbuffers/txtpbfmt v0.0.0-20261013103202-7c8a61a7a736
+	google.golang.org/protobuf v1.36.12 // indirect
+)
+
+replace github.com/refold/refold => ../
