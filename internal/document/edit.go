@@ -172,8 +172,11 @@ func (n Node) InsertAfter() Node { return n.Parent().add(n.Field(), n.id, "") }
 
 // InsertBefore adds a block to the list that n is in, directly in front of n.
 func (n Node) InsertBefore() Node {
-	parent, f := n.Parent(), n.Field()
-	return parent.add(f, parent.placeBeforeFirst(f, func(entry Node) bool { return entry == n }), "")
+	place := n.l.Previous(n.id)
+	for n.l.Removed(place) {
+		place = n.l.Previous(place)
+	}
+	return n.Parent().add(n.Field(), place, "")
 }
 
 // SetList makes a list of scalars hold these values, changing only what differs.
@@ -281,6 +284,31 @@ func Reorder(entries []Node) {
 	parent.l.Reorder(slices.DeleteFunc(ids, func(id pbtext.ID) bool { return parent.l.Parent(id) != parent.id }))
 	if parent.index() != nil {
 		parent.l.buildIndex(parent.id, parent.Message())
+	}
+}
+
+// MoveBeside puts a list entry directly before or after another. Without another, it goes last.
+func (n Node) MoveBeside(other Node, after bool) {
+	l, f, parent := n.l, n.Field(), n.Parent()
+	place := other.id
+	switch {
+	case !other.Exists():
+		place = parent.placeFor(f)
+	case !after:
+		place = l.Previous(other.id)
+	}
+	stays := other == n || place == n.id || l.Next(n.id) == l.Next(place) && place != pbtext.Root || other.Exists() && !after && l.Next(n.id) == other.id
+	if stays || place != pbtext.Root && l.Next(place) == n.id {
+		return
+	}
+	vacated := l.Move(n.id, place)
+	if ix := parent.index(); ix != nil {
+		for _, ends := range [][]pbtext.ID{ix.first, ix.last} {
+			if ends[f.Index] == n.id {
+				ends[f.Index] = vacated
+			}
+		}
+		ix.placed(l, f, n.id, place)
 	}
 }
 

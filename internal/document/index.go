@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/refold/refold/internal/pbtext"
@@ -12,7 +13,8 @@ import (
 const indexFrom = 48
 
 type index struct {
-	last []pbtext.ID // by field; may be a removed node, which still marks the place
+	// By field. Either may be a removed node, which still marks the place. First is Root when it is not known.
+	first, last []pbtext.ID
 
 	sorted []pbtext.ID // what addSorted has added, by key
 
@@ -26,16 +28,44 @@ type keyIndex struct {
 }
 
 func (l *layer) buildIndex(block pbtext.ID, message *schema.Message) {
-	ix := &index{last: make([]pbtext.ID, len(message.Fields))}
+	ix := &index{first: make([]pbtext.ID, len(message.Fields)), last: make([]pbtext.ID, len(message.Fields))}
 	for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
 		if f := schema.FieldByID(l.Tag(id)); f != nil {
-			ix.last[f.Index] = id
+			ix.first[f.Index], ix.last[f.Index] = cmp.Or(ix.first[f.Index], id), id
 		}
 	}
 	if l.indexes == nil {
 		l.indexes = map[pbtext.ID]*index{}
 	}
 	l.indexes[block] = ix
+}
+
+// placed records that a value of the field now stands behind a sibling.
+func (ix *index) placed(l *layer, f *schema.Field, id, after pbtext.ID) {
+	switch {
+	case ix.last[f.Index] == pbtext.Root:
+		ix.first[f.Index], ix.last[f.Index] = id, id
+	case ix.last[f.Index] == after:
+		ix.last[f.Index] = id
+	case after == pbtext.Root || l.Tag(after) != f.ID:
+		ix.first[f.Index] = pbtext.Root
+	}
+}
+
+// each yields the values of a field, without a look at the long lists around them.
+func (ix *index) each(n Node, f *schema.Field, yield func(Node) bool) {
+	if ix.last[f.Index] == pbtext.Root {
+		return
+	}
+	id := ix.first[f.Index]
+	if id == pbtext.Root {
+		id = n.l.First(n.id)
+	}
+	for ; id != pbtext.Root; id = n.l.Next(id) {
+		if n.l.Tag(id) == f.ID && !n.l.Removed(id) && !yield(Node{n.l, id}) || id == ix.last[f.Index] {
+			return
+		}
+	}
 }
 
 func (n Node) index() *index {

@@ -47,8 +47,8 @@ func (n Node) insert(f *schema.Field, after pbtext.ID, spelled string) Node {
 	}
 	id := n.l.Insert(block.id, after, f.Name, formOf(f), []byte(spelled))
 	n.l.SetTag(id, f.ID)
-	if ix := block.index(); ix != nil && (ix.last[f.Index] == pbtext.Root || ix.last[f.Index] == after) {
-		ix.last[f.Index] = id
+	if ix := block.index(); ix != nil {
+		ix.placed(n.l, f, id, after)
 	}
 	return Node{n.l, id}
 }

@@ -152,7 +152,8 @@ func (n Node) Each(name string) iter.Seq[Node] {
 		var tag uint16
 		if f := n.field(name); f != nil {
 			tag = f.ID
-			if ix := n.index(); ix != nil && ix.last[f.Index] == pbtext.Root && !n.l.repeats {
+			if ix := n.index(); ix != nil && !n.l.repeats {
+				ix.each(n, f, yield)
 				return
 			}
 		}

@@ -112,12 +112,13 @@ func (Family) Copy(t model.Thing, to model.Scope, id string) error {
 		ids[t.Node.String("parent")] = t.Node.String("parent")
 	}
 	reshape(to.Owner, id)
+	free := model.FreeIDs(func(id string) bool { return to.Root.Find("nodes", id).Exists() })
 	for _, original := range inOrder(t.Scope, subtree(t.Node)) {
 		old := original.Key()
 		if template, rest := templateOf(t.Root, old); IsStub(original) && template.Exists() {
 			ids[old] = ids[template.Key()] + "/" + rest
 		} else if ids[old] = id; original != t.Node {
-			ids[old] = model.FreeID(old, func(id string) bool { return to.Root.Find("nodes", id).Exists() })
+			ids[old] = free(old)
 		}
 		if err := copyNode(original, to, ids[old], ids[original.String("parent")]); err != nil {
 			return err

@@ -130,11 +130,7 @@ func moveNode(t model.Thing, to model.Placement, keepWorld bool) error {
 		keepInPlace(t.Scope, t.Node, parent.Key())
 	}
 	setParent(t.Node, parent.Key())
-	if !sibling.Exists() {
-		blocks := t.Root.List("nodes")
-		sibling = blocks[len(blocks)-1]
-	}
-	putBeside(t.Node, sibling, to.Before == "")
+	t.Node.MoveBeside(sibling, to.Before == "")
 	reshape(t.Owner, t.Node.Key())
 	return nil
 }
@@ -143,19 +139,6 @@ func setParent(block document.Node, parent string) {
 	for _, version := range append(versions(block.Parent(), block.Key())[1:], block) {
 		version.Set("parent", parent)
 	}
-}
-
-// putBeside moves an entry of a list directly before or after another.
-func putBeside(entry, other document.Node, after bool) {
-	if entry == other {
-		return
-	}
-	entries := slices.DeleteFunc(entry.Parent().List(entry.Name()), func(n document.Node) bool { return n == entry })
-	at := slices.Index(entries, other)
-	if after {
-		at++
-	}
-	document.Reorder(slices.Insert(entries, at, entry))
 }
 
 var transformFields = []string{"position", "rotation", "scale"}

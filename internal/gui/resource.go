@@ -157,7 +157,7 @@ func (l list) move(t model.Thing, to model.Placement) error {
 	if err == nil && sibling.Node.Name() != l.name {
 		return t.Node.Errorf("%s is not in the list of %s", sibling.Address, l.name)
 	} else if err == nil {
-		putBeside(t.Node, sibling.Node, to.After != "")
+		t.Node.MoveBeside(sibling.Node, to.After != "")
 	}
 	return err
 }

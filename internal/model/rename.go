@@ -27,14 +27,27 @@ func CheckID(at document.Node, id, forbidden string) error {
 }
 
 // FreeID returns the id if it is free, or else the first free one with a number at its end, as the editor does.
-func FreeID(id string, taken func(string) bool) string {
-	base := strings.TrimRight(id, "0123456789")
-	number, _ := strconv.Atoi(id[len(base):])
-	for taken(id) {
-		number++
-		id = base + strconv.Itoa(number)
+func FreeID(id string, taken func(string) bool) string { return FreeIDs(taken)(id) }
+
+// FreeIDs is FreeID for many ids, each of which the caller takes. It does not count through the same numbers again.
+func FreeIDs(taken func(string) bool) func(id string) string {
+	type run struct{ first, last int }
+	used := map[string]run{} // by what stands before the number
+	return func(id string) string {
+		if !taken(id) {
+			return id
+		}
+		base := strings.TrimRight(id, "0123456789")
+		start, _ := strconv.Atoi(id[len(base):])
+		known, found := used[base], run{start + 1, start + 1}
+		for ; taken(base + strconv.Itoa(found.last)); found.last++ {
+			if found.last >= known.first && found.last <= known.last {
+				found = run{min(found.first, known.first), known.last}
+			}
+		}
+		used[base] = found
+		return base + strconv.Itoa(found.last)
 	}
-	return id
 }
 
 // IsRename reports whether an assignment sets the field that names the thing, which Rename must do.

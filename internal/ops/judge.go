@@ -33,11 +33,7 @@ func (c *call) judge(changes []project.Change) error {
 	checker, stretches := new(check.Checker), make([]stretch, len(changes))
 	for i, change := range changes {
 		if stretches[i] = changedStretch(change); !change.Deleted {
-			isNew := func(resource string) bool {
-				spelled := bytes.Trim(pbtext.AppendQuoted(nil, []byte(resource), ""), `"`)
-				return !bytes.Contains(change.Old, spelled)
-			}
-			after = append(after, checker.Edit(change.File, stretches[i].after, isNew)...)
+			after = append(after, checker.Edit(change.File, stretches[i].after, absentFrom(change.Old))...)
 		}
 	}
 	if len(after) == 0 {
@@ -81,6 +77,19 @@ func (c *call) judge(changes []project.Change) error {
 		return &refusal
 	}
 	return nil
+}
+
+// absentFrom returns a test of whether a path may be new to a file, which only spares reading what old paths name.
+// Each search takes a pass over the file, so after a few the answer is always yes.
+func absentFrom(old []byte) func(resource string) bool {
+	const mostSearches = 32
+	present := map[string]bool{}
+	return func(resource string) bool {
+		if _, known := present[resource]; !known && len(present) < mostSearches {
+			present[resource] = bytes.Contains(old, bytes.Trim(pbtext.AppendQuoted(nil, []byte(resource), ""), `"`))
+		}
+		return !present[resource]
+	}
 }
 
 // A stretch is the part of a file from an edit's first difference to its last.

@@ -14,11 +14,56 @@ func (t *Tree) Insert(parent, after ID, name string, kind Kind, value []byte) ID
 	n.value = uint32(len(t.added))
 	t.added = append(t.added, value...)
 	n.end = uint32(len(t.added))
-	id, link := ID(len(t.nodes)), t.link(parent, after)
-	n.next, *link = *link, id
-	t.nodes = append(t.nodes, n)
+	id := t.appendNode(n)
+	t.chain(id, after)
 	t.touch(id)
 	return id
+}
+
+func (t *Tree) appendNode(n node) ID {
+	if t.nodes = append(t.nodes, n); t.previous != nil {
+		t.previous = append(t.previous, Root)
+	}
+	return ID(len(t.nodes) - 1)
+}
+
+// chain links a node in behind a sibling.
+func (t *Tree) chain(id, after ID) {
+	link := t.link(t.nodes[id].parent, after)
+	if t.nodes[id].next, *link = *link, id; t.previous != nil {
+		t.previous[id], t.previous[t.nodes[id].next] = after, id
+	}
+}
+
+// Previous returns the sibling before a node, which may be a removed one, or Root.
+func (t *Tree) Previous(id ID) ID {
+	if t.previous == nil {
+		t.previous = make([]ID, len(t.nodes))
+		for at := range t.nodes {
+			t.previous[t.nodes[at].next] = ID(at)
+		}
+	}
+	return t.previous[id]
+}
+
+// vacate marks a node as moved, and returns a removed copy of it, which deletes the old text where it is linked in.
+func (t *Tree) vacate(id ID) ID {
+	vacated := t.nodes[id]
+	vacated.state |= removed
+	t.nodes[id].state |= moved
+	t.removals = true
+	t.touch(id)
+	return t.appendNode(vacated)
+}
+
+// Move puts a node behind another sibling, or first when that is Root. It returns the removed node that marks the old place.
+func (t *Tree) Move(id, after ID) (vacated ID) {
+	before := t.Previous(id)
+	vacated = t.vacate(id)
+	*t.link(t.nodes[id].parent, before) = t.nodes[id].next
+	t.chain(vacated, before)
+	t.chain(id, after)
+	return vacated
 }
 
 func (t *Tree) link(parent, after ID) *ID {
@@ -52,6 +97,7 @@ func (t *Tree) SetValue(id ID, kind Kind, value []byte) {
 // Remove takes a field out of its block.
 func (t *Tree) Remove(id ID) {
 	t.nodes[id].state |= removed
+	t.removals = true
 	t.touch(id)
 }
 
@@ -77,15 +123,10 @@ func (t *Tree) Reorder(order []ID) {
 	for i, rising := range align.Rising(ranks) {
 		stays[ranks[i]] = rising
 	}
-	// A node that leaves is replaced by a removed copy, which deletes its old text.
+	t.previous = nil
 	for i, id := range chain {
 		if r, listed := rank[id]; listed && !stays[r] {
-			vacated := t.nodes[id]
-			vacated.state |= removed
-			chain[i] = ID(len(t.nodes))
-			t.nodes = append(t.nodes, vacated)
-			t.nodes[id].state |= moved
-			t.touch(id)
+			chain[i] = t.vacate(id)
 		}
 	}
 	last, placed := Root, 0

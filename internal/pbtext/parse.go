@@ -17,6 +17,7 @@ const (
 	nameStartByte
 	wordByte
 	stringStopByte
+	commentByte
 )
 
 var class = func() (table [256]uint8) {
@@ -34,6 +35,7 @@ var class = func() (table [256]uint8) {
 	for _, c := range "\"'\\\n" {
 		table[c] |= stringStopByte
 	}
+	table['#'] |= commentByte
 	return table
 }()
 
@@ -79,7 +81,9 @@ func (t *Tree) start() int {
 func (p *parser) fields(parent ID, at int, closer byte, depth int) int {
 	src, last := p.src, Root
 	for {
-		at = p.skip(at)
+		if at = skipSpace(src, at); at < len(src) && src[at] == '#' {
+			at = p.skip(at)
+		}
 		if at == len(src) {
 			if closer != 0 {
 				p.unclosed(parent)
@@ -96,12 +100,24 @@ func (p *parser) fields(parent ID, at int, closer byte, depth int) int {
 			p.notAField(at, closer)
 			return at
 		}
-		at = p.skip(at)
+		// Most lines are "name: word" or "name {", as the editor writes them, and take the short ways.
 		colon := at < len(src) && src[at] == ':'
-		if colon {
-			at = p.skip(at + 1)
+		switch {
+		case colon && at+2 < len(src) && src[at+1] == ' ' && class[src[at+2]]&(spaceByte|commentByte) == 0:
+			at += 2
+		case at+1 < len(src) && src[at] == ' ' && src[at+1] == '{':
+			at++
+		default:
+			if at = p.skip(at); at < len(src) && src[at] == ':' {
+				colon, at = true, p.skip(at+1)
+			}
 		}
-		if at < len(src) && src[at] == '[' {
+		if colon && at < len(src) && class[src[at]]&wordByte != 0 {
+			value := at
+			for at++; at < len(src) && class[src[at]]&wordByte != 0; at++ {
+			}
+			last = p.add(node{name: uint32(name), value: uint32(value), end: uint32(at), parent: parent, kind: Word}, last)
+		} else if at < len(src) && src[at] == '[' {
 			at, last = p.list(parent, last, name, at, colon, depth)
 		} else {
 			at, last = p.value(parent, last, name, at, colon, depth)
@@ -109,10 +125,23 @@ func (p *parser) fields(parent ID, at int, closer byte, depth int) int {
 		if p.err != nil {
 			return at
 		}
-		if at = p.skip(at); at < len(src) && (src[at] == ',' || src[at] == ';') {
+		if at = skipSpace(src, at); at < len(src) && src[at] == '#' {
+			at = p.skip(at)
+		}
+		if at < len(src) && (src[at] == ',' || src[at] == ';') {
 			at++
 		}
 	}
+}
+
+func (t *Tree) add(n node, last ID) ID {
+	id := ID(len(t.nodes))
+	if t.nodes = append(t.nodes, n); last == Root {
+		t.nodes[n.parent].first = id
+	} else {
+		t.nodes[last].next = id
+	}
+	return id
 }
 
 func (p *parser) list(parent, last ID, name, at int, colon bool, depth int) (int, ID) {
@@ -139,13 +168,7 @@ func (p *parser) list(parent, last ID, name, at int, colon bool, depth int) (int
 }
 
 func (p *parser) value(parent, last ID, name, at int, colon bool, depth int) (int, ID) {
-	src, id := p.src, ID(len(p.nodes))
-	p.nodes = append(p.nodes, node{name: uint32(name), value: uint32(at), parent: parent})
-	if last == Root {
-		p.nodes[parent].first = id
-	} else {
-		p.nodes[last].next = id
-	}
+	src, id := p.src, p.add(node{name: uint32(name), value: uint32(at), parent: parent}, last)
 	var c byte
 	if at < len(src) {
 		c = src[at]

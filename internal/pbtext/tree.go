@@ -57,6 +57,9 @@ type Tree struct {
 	added  []byte        // names and decoded values of fresh nodes
 	values map[ID][]byte // decoded values that replace the source's
 
+	removals bool // spares a file that is only read a look at each next node
+	previous []ID // of each node; made when first needed
+
 	outer  *Tree
 	host   ID
 	layers map[ID]*Tree
@@ -106,7 +109,7 @@ func (t *Tree) First(id ID) ID { return t.live(t.nodes[id].first) }
 func (t *Tree) Next(id ID) ID { return t.live(t.nodes[id].next) }
 
 func (t *Tree) live(id ID) ID {
-	for t.nodes[id].state&removed != 0 {
+	for t.removals && t.nodes[id].state&removed != 0 {
 		id = t.nodes[id].next
 	}
 	return id
@@ -132,12 +135,12 @@ func (t *Tree) Name(id ID) []byte {
 
 // HasName reports whether a node has that name; it is faster than Name.
 func (t *Tree) HasName(id ID, name string) bool {
-	if t.IsNew(id) {
+	if t.IsNew(id) || name == "" {
 		return string(t.Name(id)) == name
 	}
 	start := int(t.nodes[id].name)
 	end := start + len(name)
-	return end < len(t.src) && string(t.src[start:end]) == name && class[t.src[end]]&wordByte == 0
+	return end < len(t.src) && class[t.src[end]]&wordByte == 0 && t.src[start] == name[0] && string(t.src[start:end]) == name
 }
 
 // Value returns a word, or a string decoded. The caller must not change it.

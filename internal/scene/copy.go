@@ -22,9 +22,10 @@ func (Family) Copy(t model.Thing, to model.Scope, id string) error {
 	}
 	originals, parent := descendants(t.Node), parentOf(t.Node)
 	copies, ids := make([]document.Node, len(originals)), map[string]string{}
+	free := model.FreeIDs(func(id string) bool { return Instance(to.Root, id).Exists() })
 	for i, original := range originals {
 		if i > 0 {
-			id = model.FreeID(original.Key(), func(id string) bool { return Instance(to.Root, id).Exists() })
+			id = free(original.Key())
 		}
 		ids[original.Key()] = id
 		copies[i] = to.Root.AppendKeyed(original.Name(), id)
