@@ -37,6 +37,7 @@ type layer struct {
 	inner    map[pbtext.ID]*layer
 	indexes  map[pbtext.ID]*index
 	mentions map[string]map[string][]pbtext.ID // by field name, then text
+	unsorted bool                              // when it was parsed, the fields of some block may not have been in the editor's order
 	repeats  bool                              // some singular field is given twice
 }
 
@@ -169,10 +170,12 @@ func (l *layer) bind(block pbtext.ID, message *schema.Message) {
 		var inner *schema.Message
 		if field == nil {
 			l.SetTag(id, 0)
+			l.unsorted = true
 		} else {
 			l.SetTag(id, field.ID)
-			if seen&(1<<guess) != 0 && !field.Is(schema.Repeated) {
-				l.repeats = true
+			if seen>>guess != 0 || field.Is(schema.Map|schema.Oneof) { // this field, or a later one, has been seen
+				l.repeats = l.repeats || seen&(1<<guess) != 0 && !field.Is(schema.Repeated)
+				l.unsorted = l.unsorted || seen>>guess > 1 || field.Is(schema.Map|schema.Oneof)
 			}
 			seen |= 1 << guess
 			embeds = embeds || field.Is(embedding)

@@ -3,6 +3,7 @@ package document
 import (
 	"bytes"
 	"slices"
+	"sync"
 
 	"github.com/refold/refold/internal/pbtext"
 	"github.com/refold/refold/internal/schema"
@@ -22,21 +23,49 @@ func (d *Document) Format() ([]byte, error) {
 	return out, err
 }
 
-// Format prints the message of a file, or of embedded data, as a file of its own.
+// Format prints the message of a file, or of embedded data, as a file of its own. The caller must not change the text.
 func (n Node) Format() ([]byte, error) { return n.format(pbtext.EditorBreak) }
 
 // FormatAsObjectData prints a game object as it stands inside a collection.
 func (n Node) FormatAsObjectData() ([]byte, error) { return n.format("") }
 
 func (n Node) format(split string) ([]byte, error) {
-	var p printer
-	out := p.layer(make([]byte, 0, len(n.l.Source())+len(n.l.Source())/16+64), n.l, split)
+	p, _ := printers.Get().(*printer)
+	defer func() {
+		*p = printer{spare: p.spare}
+		printers.Put(p)
+	}()
+	out := p.borrow(n.l, split)
 	if p.faulty.Exists() {
 		f := p.faulty.Finding()
 		f.Rule, f.Message = "value-type", p.faulty.Problem()
 		return nil, f
 	}
-	return out, nil
+	if src := n.l.Source(); bytes.Equal(out, src) {
+		return src[:len(src):len(src)], nil
+	}
+	if cap(out) > mostSpare { // it was not kept
+		return out, nil
+	}
+	return bytes.Clone(out), nil
+}
+
+// printers keeps buffers from one file to the next.
+var printers = sync.Pool{New: func() any { return new(printer) }}
+
+const mostSpare = 1 << 20
+
+// borrow prints a layer into a buffer that is valid until the printer's next use.
+func (p *printer) borrow(l *layer, split string) []byte {
+	var buffer []byte
+	if n := len(p.spare); n > 0 {
+		buffer, p.spare = p.spare[n-1], p.spare[:n-1]
+	}
+	size := len(l.Source())
+	if buffer = p.layer(slices.Grow(buffer, size+size/16), l, split); cap(buffer) <= mostSpare {
+		p.spare = append(p.spare, buffer[:0])
+	}
+	return buffer
 }
 
 type printer struct {
@@ -44,7 +73,7 @@ type printer struct {
 	split    string
 	comments *comments
 	faulty   Node     // the first value that does not suit its field
-	spare    [][]byte // buffers for embedded data
+	spare    [][]byte // buffers that are free
 }
 
 func (p *printer) layer(out []byte, l *layer, split string) []byte {
@@ -61,6 +90,16 @@ func (p *printer) fields(out []byte, block pbtext.ID, depth int) (_ []byte, allD
 	allDefault = true
 	if p.inOrder(block) {
 		for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
+			// Most lines are a number that is already spelled right, and are copied.
+			if f := schema.FieldByID(l.Tag(id)); f != nil && p.comments == nil {
+				if line, word := l.Line(id, len(f.Name)); isPlain(f, word) {
+					atDefault := string(word) == f.Default && !f.Is(schema.Repeated|schema.Oneof)
+					if allDefault = allDefault && atDefault; !atDefault || !omissible(f) {
+						out = append(append(appendIndent(out, depth), line...), '\n')
+					}
+					continue
+				}
+			}
 			var isDefault bool
 			out, isDefault = p.field(out, id, depth)
 			allDefault = allDefault && isDefault
@@ -88,6 +127,9 @@ func (p *printer) fields(out []byte, block pbtext.ID, depth int) (_ []byte, allD
 // inOrder reports whether a block can be printed as it stands, which is the usual case.
 func (p *printer) inOrder(block pbtext.ID) bool {
 	l, previous := p.l, uint16(0)
+	if !l.unsorted && !l.Edited() {
+		return !l.repeats
+	}
 	for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
 		tag := l.Tag(id)
 		if tag < previous || tag != 0 && schema.FieldByID(tag).Is(schema.Map|schema.Oneof) && l.Next(id) != pbtext.Root {
@@ -172,7 +214,7 @@ func (p *printer) scalar(out []byte, id pbtext.ID, f *schema.Field) (_ []byte, a
 	word := l.Value(id)
 	if f != nil {
 		if spelled, ok := appendCanonical(out, f, word); ok {
-			return spelled, isDefault(f, string(spelled[len(out):]))
+			return spelled, isDefault(f, spelled[len(out):])
 		} else if !(Node{l, id}).UnknownEnum() && !p.faulty.Exists() {
 			p.faulty = Node{l, id}
 		}
@@ -185,17 +227,11 @@ func (p *printer) data(out []byte, data Node) []byte {
 	if inner.Message() == nil {
 		return pbtext.AppendQuoted(out, []byte(data.currentText()), p.split)
 	}
-	var buffer []byte
-	if n := len(p.spare); n > 0 {
-		buffer, p.spare = p.spare[n-1], p.spare[:n-1]
-	}
 	split := pbtext.EditorBreak
 	if data.Field().Is(schema.EmbedsObject) {
 		split = ""
 	}
-	buffer = p.layer(slices.Grow(buffer, len(inner.l.Source())), inner.l, split)
-	p.spare = append(p.spare, buffer[:0])
-	return pbtext.AppendQuoted(out, buffer, p.split)
+	return pbtext.AppendQuoted(out, p.borrow(inner.l, split), p.split)
 }
 
 func appendIndent(out []byte, depth int) []byte {

@@ -78,6 +78,14 @@ func FloatBits(kind schema.Kind) int {
 	return 64
 }
 
+// isPlain reports whether a number needs no second look, and is a default only if it is spelled like it.
+func isPlain(f *schema.Field, word []byte) bool {
+	if f.Kind.IsFloat() {
+		return isPlainFloat(word) && string(word) != "-0.0"
+	}
+	return f.Kind.IsInteger() && isPlainInteger(word)
+}
+
 // isPlainInteger accepts what needs no second look: up to nine digits with no leading zero.
 func isPlainInteger(word []byte) bool {
 	for _, c := range word {
@@ -106,7 +114,7 @@ func isPlainFloat(word []byte) bool {
 	}
 	last := len(word) - 1
 	return point > 0 && point < last && (word[0] != '0' || point == 1) &&
-		(word[last] != '0' || point == last-1) && !bytes.HasPrefix(word, []byte("0.000"))
+		(word[last] != '0' || point == last-1) && (len(word) < 5 || string(word[:5]) != "0.000")
 }
 
 func parseFloat(word []byte, bits int) (float64, bool) {

@@ -136,8 +136,8 @@ func (n Node) Counts() bool {
 	return !n.l.repeats || n.Parent().get(f) == n
 }
 
-func isDefault(f *schema.Field, spelled string) bool {
-	return spelled == f.Default || spelled == "-0.0" && f.Kind.IsFloat() && f.DefaultNumber == 0
+func isDefault[Text string | []byte](f *schema.Field, spelled Text) bool {
+	return string(spelled) == f.Default || string(spelled) == "-0.0" && f.Kind.IsFloat() && f.DefaultNumber == 0
 }
 
 // omissible reports whether the editor leaves the field out when it has its default.

@@ -116,7 +116,8 @@ func (p *parser) fields(parent ID, at int, closer byte, depth int) int {
 			value := at
 			for at++; at < len(src) && class[src[at]]&wordByte != 0; at++ {
 			}
-			last = p.add(node{name: uint32(name), value: uint32(value), end: uint32(at), parent: parent, kind: Word}, last)
+			last = p.add(parent, last, name, value)
+			p.nodes[last].kind, p.nodes[last].end = Word, uint32(at)
 		} else if at < len(src) && src[at] == '[' {
 			at, last = p.list(parent, last, name, at, colon, depth)
 		} else {
@@ -134,10 +135,12 @@ func (p *parser) fields(parent ID, at int, closer byte, depth int) int {
 	}
 }
 
-func (t *Tree) add(n node, last ID) ID {
+func (t *Tree) add(parent, last ID, name, value int) ID {
 	id := ID(len(t.nodes))
-	if t.nodes = append(t.nodes, n); last == Root {
-		t.nodes[n.parent].first = id
+	t.nodes = append(t.nodes, node{})
+	n := &t.nodes[id] // filled in place, which is faster than copying it in
+	if n.name, n.value, n.parent = uint32(name), uint32(value), parent; last == Root {
+		t.nodes[parent].first = id
 	} else {
 		t.nodes[last].next = id
 	}
@@ -168,7 +171,7 @@ func (p *parser) list(parent, last ID, name, at int, colon bool, depth int) (int
 }
 
 func (p *parser) value(parent, last ID, name, at int, colon bool, depth int) (int, ID) {
-	src, id := p.src, p.add(node{name: uint32(name), value: uint32(at), parent: parent}, last)
+	src, id := p.src, p.add(parent, last, name, at)
 	var c byte
 	if at < len(src) {
 		c = src[at]

@@ -162,6 +162,15 @@ func (t *Tree) Value(id ID) []byte {
 	return decode(make([]byte, 0, n.end-n.value), t.src[n.value:n.end])
 }
 
+// Line returns a word and its whole field, if the source has them as "name: word" and they are unedited. The name has that length.
+func (t *Tree) Line(id ID, nameLength int) (line, word []byte) {
+	n := &t.nodes[id]
+	if n.kind != Word || n.state != 0 || int(n.value-n.name) != nameLength+2 || t.src[n.value-1] != ' ' {
+		return nil, nil
+	}
+	return t.src[n.name:n.end], t.src[n.value:n.end]
+}
+
 // Span returns where a node stands in the source, from its name to the end of its value.
 // A new node gets the place of the nearest block that was there.
 func (t *Tree) Span(id ID) text.Span {
