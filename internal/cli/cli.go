@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -46,7 +47,7 @@ type invocation struct {
 // Run runs a command line and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	v := &invocation{stdin: stdin, out: newStream(stdout), errors: newStream(stderr)}
-	root := v.rootCommand()
+	root := v.rootCommand(neededOps(args))
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -58,7 +59,24 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return v.status
 }
 
-func (v *invocation) rootCommand() *cobra.Command {
+// neededOps returns the operations of the verb that the command line starts with, or else all.
+// Making a command of each takes longer than a small edit does.
+func neededOps(args []string) []*ops.Op {
+	for len(args) > 2 && (args[0] == "-C" || args[0] == "--directory") {
+		args = args[2:]
+	}
+	table := ops.Table()
+	isOther := func(op *ops.Op) bool {
+		verb, _, _ := strings.Cut(op.Name, " ")
+		return len(args) == 0 || verb != args[0]
+	}
+	if named := slices.DeleteFunc(slices.Clone(table), isOther); len(named) > 0 {
+		return named
+	}
+	return table
+}
+
+func (v *invocation) rootCommand(table []*ops.Op) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:           "refold",
@@ -73,7 +91,7 @@ func (v *invocation) rootCommand() *cobra.Command {
 	root.PersistentFlags().BoolVar(&v.json, "json", false, "print the result, or the error, as JSON")
 	root.SetFlagErrorFunc(flagError)
 	parents := map[string]*cobra.Command{}
-	for _, op := range ops.Table() {
+	for _, op := range table {
 		if !root.ContainsGroup(op.Group) {
 			root.AddGroup(&cobra.Group{ID: op.Group, Title: op.Group + ":"})
 		}
@@ -90,6 +108,9 @@ func (v *invocation) rootCommand() *cobra.Command {
 			root.AddCommand(parents[first])
 		}
 		parents[first].AddCommand(command)
+	}
+	if !root.ContainsGroup(ops.Setup) {
+		root.AddGroup(&cobra.Group{ID: ops.Setup})
 	}
 	root.AddCommand(v.mcpCommand())
 	addVersionFlag(root)
