@@ -7,4 +7,7 @@ import (
 	"github.com/refold/refold/internal/cli"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() {
+	paceCollector()
+	os.Exit(cli.Main())
+}

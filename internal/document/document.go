@@ -127,6 +127,15 @@ func (d *Document) Bytes() ([]byte, error) {
 	return out, nil
 }
 
+// Means reports whether a text says what the document does, however it is spelled.
+func (d *Document) Means(text []byte) bool {
+	if d.root.Matches(text) { // only the layout differs, which takes no second document to see
+		return true
+	}
+	other := Parse(d.Name, d.Type, text)
+	return other.Err() == nil && Same(d.Root(), other.Root())
+}
+
 // bindAll joins a whole layer to the schema.
 func (l *layer) bindAll() {
 	l.bind(pbtext.Root, l.message)

@@ -166,7 +166,20 @@ func (n Node) Each(name string) iter.Seq[Node] {
 }
 
 // List returns the values of one field.
-func (n Node) List(name string) []Node { return slices.Collect(n.Each(name)) }
+func (n Node) List(name string) []Node {
+	if n.index() != nil { // a long list would leave much garbage as it grew
+		return slices.AppendSeq(slices.Grow([]Node(nil), n.Count(name)), n.Each(name))
+	}
+	return slices.Collect(n.Each(name))
+}
+
+// Count returns how many values a field has.
+func (n Node) Count(name string) (count int) {
+	for range n.Each(name) {
+		count++
+	}
+	return count
+}
 
 // First returns the first value of a list.
 func (n Node) First(list string) Node {

@@ -107,7 +107,7 @@ func (o *reprint) reprinted(f *project.File) ([]byte, error) {
 		f.Release()
 		return nil, err
 	}
-	if again := document.Parse(f.Name, f.Type, printed); again.Err() != nil || !document.Same(doc.Root(), again.Root()) {
+	if !doc.Means(printed) {
 		return nil, f.Errorf("the new text failed its own check, so the file is left alone. Please report this")
 	}
 	return printed, nil

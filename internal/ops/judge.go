@@ -44,6 +44,7 @@ func (c *call) judge(changes []project.Change) error {
 	known, growth, before, checker := map[key]int{}, map[string]int{}, c.Before(), new(check.Checker)
 	for i, change := range changes {
 		if !change.Created {
+			change.File.Release()
 			for _, f := range checker.Edit(before.At(change.File.Origin()), stretches[i].before, func(string) bool { return true }) {
 				known[key{f.Rule, f.Message}]++
 				growth[f.Rule]--

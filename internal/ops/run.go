@@ -104,6 +104,7 @@ func (s *transaction) reset() { s.call = s.newCall() }
 
 // judged returns the staged changes, unless they are refused.
 func (c *call) judged() ([]project.Change, error) {
+	c.canvases = nil
 	changes, err := c.Changes()
 	if err != nil {
 		return nil, err

@@ -16,7 +16,9 @@ import (
 )
 
 // An opinion is Google's prototext, reading a message of numbers n, strings s and blocks b.
-type opinion struct{ kind protoreflect.MessageDescriptor }
+type opinion struct {
+	kind protoreflect.MessageDescriptor
+}
 
 func newOpinion(t testing.TB) opinion {
 	t.Helper()

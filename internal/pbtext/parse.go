@@ -51,18 +51,23 @@ func Parse(src []byte) (*Tree, *Error) {
 type parser struct {
 	*Tree
 	err     *Error
-	outside bool // the error's span is already in the outermost source
+	match   *matcher // if set, fields are compared and not kept
+	outside bool     // the error's span is already in the outermost source
 }
 
 func (t *Tree) parse() *Error {
+	// The editor writes a field a line, so this is nearly always the only allocation.
+	// The cap keeps a file of blank lines from reserving more than it could use.
+	return t.read(nil, min(bytes.Count(t.src, []byte{'\n'}), len(t.src)/8)+4)
+}
+
+func (t *Tree) read(match *matcher, room int) *Error {
 	if len(t.src) > MaxSize {
 		return &Error{Cause: TooLarge, Message: "the file is larger than 1 GiB"}
 	}
-	// The editor writes a field a line, so this is nearly always the only allocation.
-	// The cap keeps a file of blank lines from reserving more than it could use.
-	t.nodes = make([]node, 1, min(bytes.Count(t.src, []byte{'\n'}), len(t.src)/8)+4)
+	t.nodes = make([]node, 1, room)
 	t.nodes[Root] = node{end: uint32(len(t.src))}
-	p := parser{Tree: t}
+	p := parser{Tree: t, match: match}
 	if p.fields(Root, t.start(), 0, 0); p.err != nil && !p.outside {
 		p.err.Span = t.OuterSpan(p.err.Span)
 	}
@@ -112,7 +117,10 @@ func (p *parser) fields(parent ID, at int, closer byte, depth int) int {
 				colon, at = true, p.skip(at+1)
 			}
 		}
-		if colon && at < len(src) && class[src[at]]&wordByte != 0 {
+		if p.match != nil {
+			p.nodes, last = p.nodes[:parent+1], Root
+		}
+		if colon && at < len(src) && class[src[at]]&wordByte != 0 && p.match == nil {
 			value := at
 			for at++; at < len(src) && class[src[at]]&wordByte != 0; at++ {
 			}
@@ -182,6 +190,9 @@ func (p *parser) value(parent, last ID, name, at int, colon bool, depth int) (in
 			p.fail(at, TooLarge, "blocks are nested more than %d deep", MaxDepth)
 			return at, id
 		}
+		if p.match != nil {
+			p.match.field(p.Tree, id, depth)
+		}
 		at = p.fields(id, at+1, c+2, depth+1) // each closer is two code points after its opener
 	case !colon:
 		p.noColon(name, at)
@@ -195,7 +206,13 @@ func (p *parser) value(parent, last ID, name, at int, colon bool, depth int) (in
 	default:
 		p.unexpected(at, "a value for "+string(p.Name(id)))
 	}
-	p.nodes[id].end = uint32(at)
+	switch p.nodes[id].end = uint32(at); {
+	case p.match == nil || p.err != nil:
+	case p.Kind(id) == Block:
+		p.match.closed(depth)
+	default:
+		p.match.field(p.Tree, id, depth)
+	}
 	return at, id
 }
 

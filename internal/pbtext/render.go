@@ -30,11 +30,11 @@ func (t *Tree) render() ([]byte, []text.Splice, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("the edit failed its own check: %w", err)
 	}
-	again, syntax := Parse(out)
+	same, syntax := t.matches(out, r.embedded)
 	if syntax != nil {
 		return nil, nil, fmt.Errorf("the edit failed its own check: %w", syntax)
 	}
-	if !t.same(Root, again, Root, r.embedded) {
+	if !same {
 		return nil, nil, errors.New("the edit failed its own check: the new text means something else")
 	}
 	return out, splices, nil

@@ -6,8 +6,6 @@
 package pbtext
 
 import (
-	"bytes"
-
 	"github.com/refold/refold/internal/text"
 )
 
@@ -244,32 +242,6 @@ func (t *Tree) OuterSpan(span text.Span) text.Span {
 		span = text.Span{Start: start, End: max(start, cursor.seek(span.End).after)}
 	}
 	return span
-}
-
-// same reports whether two blocks hold the same fields and values.
-// Embedded holds the rendered text of the edited layers of t.
-func (t *Tree) same(id ID, other *Tree, otherID ID, embedded map[ID][]byte) bool {
-	a, b := t.First(id), other.First(otherID)
-	for ; a != Root && b != Root; a, b = t.Next(a), other.Next(b) {
-		if t.Kind(a) != other.Kind(b) || !bytes.Equal(t.Name(a), other.Name(b)) {
-			return false
-		}
-		want, edited := embedded[a]
-		switch {
-		case t.Kind(a) == Block:
-			if !t.same(a, other, b, embedded) {
-				return false
-			}
-		case edited:
-			if !bytes.Equal(want, other.Value(b)) {
-				return false
-			}
-		case t.nodes[a].state&(fresh|changed) == 0 && bytes.Equal(t.raw(a), other.raw(b)):
-		case !bytes.Equal(t.Value(a), other.Value(b)):
-			return false
-		}
-	}
-	return a == Root && b == Root
 }
 
 func (t *Tree) raw(id ID) []byte { return t.src[t.nodes[id].value:t.nodes[id].end] }

@@ -39,6 +39,7 @@ func (w *Workspace) Changes() ([]Change, error) {
 				return nil, err
 			}
 			f.source, f.doc = rendered, nil
+			reclaim(len(rendered))
 		}
 		if f.exists == f.existed && bytes.Equal(f.source, f.original) {
 			continue

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -209,8 +210,16 @@ func (f *File) Release() {
 		return
 	}
 	f.doc, f.lines = nil, nil
+	defer reclaim(len(f.source))
 	if f.existed && f.exists && !f.assumed && bytes.Equal(f.source, f.original) {
 		f.loaded, f.original, f.source = false, nil, nil
+	}
+}
+
+// reclaim frees a huge file's index at once. It would otherwise still be there when the next one is made.
+func reclaim(fileSize int) {
+	if fileSize > 16<<20 {
+		runtime.GC()
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"iter"
 	"math"
 
 	"github.com/refold/refold/internal/document"
@@ -42,6 +43,7 @@ type depth struct {
 type run struct {
 	depth
 	from, to int
+	made     iter.Seq[raster.Mark] // in place of those, marks that are too many to keep
 }
 
 // A drawing is the state of turning one file into marks.
@@ -115,18 +117,44 @@ func (d *drawing) extend(t *Target, bounds raster.Rect) {
 
 // add keeps a mark of a target for painting.
 func (d *drawing) add(t *Target, at depth, m raster.Mark) {
-	if bounds := m.Bounds(); t.Hidden || bounds.Empty() || d.err != nil {
-		return
-	} else if !rectInReach(bounds) || !inReach(at.z) {
-		d.noteOutOfReach(t)
+	if !d.admit(t, at, m) {
 		return
 	}
-	if len(d.runs) == 0 || d.runs[len(d.runs)-1].depth != at {
+	if last := len(d.runs) - 1; last < 0 || d.runs[last].depth != at || d.runs[last].made != nil {
 		d.runs = append(d.runs, run{depth: at, from: len(d.marks)})
 	}
 	d.marks = append(d.marks, m)
 	d.runs[len(d.runs)-1].to = len(d.marks)
+}
+
+// addAll adds marks that are made again whenever they are needed, and extends the target over them.
+func (d *drawing) addAll(t *Target, at depth, marks iter.Seq[raster.Mark]) {
+	shown := false
+	for m := range marks {
+		d.extend(t, m.Bounds())
+		shown = d.admit(t, at, m) || shown
+	}
+	if shown {
+		d.runs = append(d.runs, run{depth: at, made: func(yield func(raster.Mark) bool) {
+			for m := range marks {
+				if bounds := m.Bounds(); !bounds.Empty() && rectInReach(bounds) && !yield(m) {
+					return
+				}
+			}
+		}})
+	}
+}
+
+// admit reports whether a mark is to be painted.
+func (d *drawing) admit(t *Target, at depth, m raster.Mark) bool {
+	if bounds := m.Bounds(); t.Hidden || bounds.Empty() || d.err != nil {
+		return false
+	} else if !rectInReach(bounds) || !inReach(at.z) {
+		d.noteOutOfReach(t)
+		return false
+	}
 	d.sharp = d.sharp || m.Sharp
+	return true
 }
 
 func (d *drawing) noteOutOfReach(t *Target) {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"iter"
 	"math"
 
 	"github.com/refold/refold/internal/render/raster"
@@ -15,7 +16,7 @@ const (
 )
 
 // frame returns the picture's size, the map from the world to its pixels, and the part of the world that it covers.
-func (d *drawing) frame(marks []raster.Mark) (size image.Point, toPixels raster.Affine, view raster.Rect) {
+func (d *drawing) frame(marks iter.Seq[raster.Mark]) (size image.Point, toPixels raster.Affine, view raster.Rect) {
 	margin := 0.0
 	if d.View != nil {
 		view = *d.View
@@ -58,9 +59,9 @@ func (d *drawing) naturalZoom(longest, margin float64) float64 {
 }
 
 // content returns the rectangle around the display and all that shows.
-func (d *drawing) content(marks []raster.Mark) raster.Rect {
+func (d *drawing) content(marks iter.Seq[raster.Mark]) raster.Rect {
 	all := raster.Nowhere()
-	for _, m := range marks {
+	for m := range marks {
 		all = all.Union(m.Bounds())
 	}
 	nothingDrawn := all.Empty()

@@ -10,6 +10,7 @@ import (
 	"context"
 	"image"
 	"image/png"
+	"iter"
 	"maps"
 	"slices"
 
@@ -47,7 +48,7 @@ type Picture struct {
 	images     []*project.File
 	background raster.Colour
 	toPixels   raster.Affine
-	world      []raster.Mark
+	world      iter.Seq[raster.Mark]
 	overlay    []raster.Mark // in pixels
 }
 
@@ -62,7 +63,7 @@ func Draw(ctx context.Context, f *project.File, options Options) (*Picture, erro
 	p.Size, p.toPixels, p.View = d.frame(p.world)
 	p.overlay = d.annotate(p)
 	cost := 0.0
-	for _, m := range p.world {
+	for m := range p.world {
 		cost += m.Cost(p.toPixels, p.Size)
 	}
 	if !(cost <= maxPainted) {
@@ -111,13 +112,21 @@ func (d *drawing) open() error {
 }
 
 // ordered returns every mark, from back to front. Those at one depth keep the order of their files.
-func (d *drawing) ordered() []raster.Mark {
+func (d *drawing) ordered() iter.Seq[raster.Mark] {
 	slices.SortStableFunc(d.runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.pass, b.pass), cmp.Compare(a.z, b.z)) })
-	marks := make([]raster.Mark, 0, len(d.marks))
-	for _, r := range d.runs {
-		marks = append(marks, d.marks[r.from:r.to]...)
+	return func(yield func(raster.Mark) bool) {
+		for _, r := range d.runs {
+			marks := r.made
+			if marks == nil {
+				marks = slices.Values(d.marks[r.from:r.to])
+			}
+			for m := range marks {
+				if !yield(m) {
+					return
+				}
+			}
+		}
 	}
-	return marks
 }
 
 // Shows reports whether an image file is one that the picture is drawn from.
@@ -126,7 +135,7 @@ func (p *Picture) Shows(f *project.File) bool { return slices.Contains(p.images,
 // PNG paints and encodes the picture. It fails only if ctx is done.
 func (p *Picture) PNG(ctx context.Context) ([]byte, error) {
 	canvas := raster.NewCanvas(p.Size, p.background)
-	for _, m := range p.world {
+	for m := range p.world {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/geom"
@@ -72,19 +73,21 @@ func (s *tileSet) place(cell tiles.Cell) raster.Affine {
 
 // cellsOf returns a layer's cells. Of two in one place, the later counts.
 func (d *drawing) cellsOf(layer document.Node) []tiles.Cell {
-	var cells []tiles.Cell
-	positions := map[tiles.Point]int{}
-	for _, cell := range tiles.Cells(layer) {
-		if !d.proceedWith(1) {
-			return nil
-		}
-		if i, taken := positions[cell.Point]; taken {
-			cells[i] = cell
-		} else {
-			positions[cell.Point], cells = len(cells), append(cells, cell)
-		}
+	count := layer.Count("cell")
+	if !d.proceedWith(count) {
+		return nil
 	}
-	return cells
+	cells, rising := make([]tiles.Cell, 0, count), true
+	for _, cell := range tiles.Cells(layer) {
+		rising = rising && (len(cells) == 0 || tiles.Compare(cells[len(cells)-1].Point, cell.Point) < 0)
+		cells = append(cells, cell)
+	}
+	if rising { // as the editor saves them, so no place is given twice
+		return cells
+	}
+	slices.Reverse(cells)
+	slices.SortStableFunc(cells, func(a, b tiles.Cell) int { return tiles.Compare(a.Point, b.Point) })
+	return slices.CompactFunc(cells, func(a, b tiles.Cell) bool { return a.Point == b.Point })
 }
 
 // tilemap draws the layers, each of which is a target of its own.
@@ -112,16 +115,19 @@ func (d *drawing) tilemap(body document.Node, t *Target, at placement) {
 			layerDepth = d.inWorld(layer, layer.Position[2])
 		}
 		var fault error
-		for _, cell := range cells {
-			m := raster.Mark{Style: style, Place: flat.Times(set.place(cell))}
-			if m.Texture, err = d.tile(set, int(cell.Tile.Number)); err == nil {
-				m.Source = m.Texture.Whole()
-			} else {
-				m.Style, fault = absent, err
+		d.addAll(layer, layerDepth, func(yield func(raster.Mark) bool) {
+			for _, cell := range cells {
+				m := raster.Mark{Style: style, Place: flat.Times(set.place(cell))}
+				if texture, err := d.tile(set, int(cell.Tile.Number)); err == nil {
+					m.Texture, m.Source = texture, texture.Whole()
+				} else {
+					m.Style, fault = absent, err
+				}
+				if !yield(m) {
+					return
+				}
 			}
-			d.extend(layer, m.Bounds())
-			d.add(layer, layerDepth, m)
-		}
+		})
 		if !layer.Hidden {
 			d.extend(t, layer.Bounds)
 		}

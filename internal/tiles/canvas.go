@@ -31,7 +31,7 @@ func NewCanvas(layer document.Node) (*Canvas, error) {
 	if err := checkCells(layer); err != nil {
 		return nil, err
 	}
-	var cells []placed
+	cells := make([]placed, 0, layer.Count("cell"))
 	for n, cell := range Cells(layer) {
 		cells = append(cells, placed{cell, n})
 	}

@@ -56,27 +56,26 @@ func Extract(layer document.Node, window *Area) (*Grid, error) {
 	if err := checkCells(layer); err != nil {
 		return nil, err
 	}
-	var cells []Cell
-	for _, cell := range Cells(layer) {
-		if window == nil || window.has(cell.Point) {
-			cells = append(cells, cell)
-		}
-	}
-	if window == nil && len(cells) == 0 {
-		return &Grid{}, nil
-	} else if window == nil {
-		window = &Area{cells[0].Point, cells[0].Point}
-		for _, cell := range cells {
+	if window == nil {
+		for _, cell := range Cells(layer) {
+			if window == nil {
+				window = &Area{cell.Point, cell.Point}
+			}
 			window.Min, window.Max = Between(window.Min, cell.Point).Min, Between(window.Max, cell.Point).Max
 		}
+	}
+	if window == nil {
+		return &Grid{}, nil
 	}
 	if window.exceeds(MaxGridCells) {
 		return nil, layer.Errorf("a grid of the %v is over the limit of %d cells; pick a part with --from and --to", window, MaxGridCells)
 	}
 	width, height := window.size()
 	g := &Grid{window.Min, int(width), slices.Collect(slices.Chunk(make([]Tile, width*height), int(width)))}
-	for _, cell := range cells {
-		g.Rows[window.Max.Y-cell.Y][cell.X-window.Min.X] = cell.Tile
+	for _, cell := range Cells(layer) {
+		if window.has(cell.Point) {
+			g.Rows[window.Max.Y-cell.Y][cell.X-window.Min.X] = cell.Tile
+		}
 	}
 	return g, nil
 }
