@@ -33,7 +33,7 @@ func families() []family {
 		)},
 		{"files", files, 2000, []string{
 			"check", "fmt", "upgrade", "refs main/player.go", "deps a.collection", "unused", "mv main/main.atlas b.atlas", "mv many moved",
-			"rename main/main.atlas coin gem", "atlas sync b.atlas many",
+			"rename main/player.go script control", "atlas sync b.atlas many",
 		}},
 	}
 }

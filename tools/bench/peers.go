@@ -67,7 +67,7 @@ func (b *bench) formatting() error {
 
 // starting makes a small edit, which costs little more than starting up.
 func (b *bench) starting() error {
-	dir, err := b.generate(objects, 7)
+	dir, err := b.generate(objects, 10)
 	if err != nil {
 		return err
 	}
