@@ -28,7 +28,7 @@ func TestAFailedCallStagesNothing(t *testing.T) {
 	must(err)
 	for _, f := range []*refold.File{inProject, inMemory} {
 		must(f.Add("object", "kept"))
-		if err := f.Add("object", "half", "position.x=1", "positon.y=2"); err == nil || !strings.Contains(err.Error(), "position") {
+		if err := f.Add("object", "half", "position.x=1", "posittion.y=2"); err == nil || !strings.Contains(err.Error(), "position") {
 			t.Fatalf("got %v, want the nearest field", err)
 		}
 		requireTargets(t, f, "kept")

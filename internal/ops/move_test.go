@@ -36,8 +36,10 @@ func moveIn(t *testing.T, root, from, to string) *ops.Outcome {
 	return runIn(t, root, "mv", value.Field("old", value.Text(from)), value.Field("new", value.Text(to)))
 }
 
+const prefix = "zz_moved_"
+
 // findingsIn lists a project's findings without the prefix that a move has given to a folder.
-func findingsIn(t *testing.T, root, prefix string) (found []string) {
+func findingsIn(t *testing.T, root string) (found []string) {
 	t.Helper()
 	for _, f := range runIn(t, root, "check").Result.(*ops.Findings).Findings {
 		if f.File == "game.project" {
@@ -67,13 +69,12 @@ func withoutAddedKeys(now, before string) string {
 }
 
 func TestCorpusTopFoldersMoveAndReturn(t *testing.T) {
-	const prefix = "zz_moved_"
 	var folders, rewritten, keysAdded int
 	projects := corpus.Projects(t, corpus.Path(t, "corpus", "projects"))
 	for _, original := range projects {
 		t.Run(filepath.Base(original), func(t *testing.T) {
 			root := corpus.Copy(t, original)
-			findings, before := findingsIn(t, root, prefix), corpus.Snapshot(t, root)
+			findings, before := findingsIn(t, root), corpus.Snapshot(t, root)
 			entries, err := os.ReadDir(root)
 			if err != nil {
 				t.Fatal(err)
@@ -84,7 +85,7 @@ func TestCorpusTopFoldersMoveAndReturn(t *testing.T) {
 					continue
 				}
 				there := moveIn(t, root, name, prefix+name)
-				if now := findingsIn(t, root, prefix); !slices.Equal(now, findings) || len(there.Findings) > 0 {
+				if now := findingsIn(t, root); !slices.Equal(now, findings) || len(there.Findings) > 0 {
 					t.Errorf("moving %s warns of %v, and changes the findings from\n%v\nto\n%v", name, there.Findings, findings, now)
 				}
 				moveIn(t, root, prefix+name, name)
@@ -111,7 +112,6 @@ func TestCorpusTopFoldersMoveAndReturn(t *testing.T) {
 
 // Renaming an image that an atlas lists must carry its animation's name to all that play it.
 func TestCorpusImagesRenameAndReturn(t *testing.T) {
-	const prefix = "zz_moved_"
 	var images, players int
 	for _, original := range corpus.Projects(t, corpus.Path(t, "corpus", "projects")) {
 		var chosen []string
@@ -127,7 +127,7 @@ func TestCorpusImagesRenameAndReturn(t *testing.T) {
 			continue
 		}
 		root := corpus.Copy(t, original)
-		findings, before := findingsIn(t, root, prefix), corpus.Snapshot(t, root)
+		findings, before := findingsIn(t, root), corpus.Snapshot(t, root)
 		for _, image := range chosen {
 			renamed := path.Join(path.Dir(image), prefix+path.Base(image))
 			for _, change := range moveIn(t, root, image, renamed).Changes[1:] {
@@ -135,7 +135,7 @@ func TestCorpusImagesRenameAndReturn(t *testing.T) {
 					players++
 				}
 			}
-			if now := findingsIn(t, root, prefix); !slices.Equal(now, findings) {
+			if now := findingsIn(t, root); !slices.Equal(now, findings) {
 				t.Errorf("%s: renaming %s changes the findings from\n%v\nto\n%v", original, image, findings, now)
 			}
 			moveIn(t, root, renamed, image)

@@ -33,7 +33,7 @@ type References struct {
 func (r References) Text() string {
 	var out strings.Builder
 	for _, link := range r.References {
-		place := link.Place.String() + ":"
+		place := link.String() + ":"
 		if link.Target != "" && link.Target != link.Field {
 			place += " " + link.Target + ":"
 		}

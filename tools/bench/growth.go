@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -47,7 +48,7 @@ func tilemapLines() []string {
 
 func withoutWriting(line string) string {
 	verb, _, _ := strings.Cut(line, " ")
-	if strings.Contains(" tree get check refs deps unused render diff ", " "+verb+" ") || strings.HasPrefix(line, "tiles get") {
+	if slices.Contains(strings.Fields("tree get check refs deps unused render diff"), verb) || strings.HasPrefix(line, "tiles get") {
 		return line
 	}
 	return line + " --dry-run"
