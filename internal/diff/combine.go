@@ -185,10 +185,11 @@ func (c *combiner) list(at *place, t trio) *node {
 			r.merged = withKey(r.merged, r.merged.id())
 		}
 	}
-	rows = slices.DeleteFunc(rows, func(r row) bool { return r.merged == nil })
 	if l.renamable() {
 		c.findTwins(at, rows)
+		inheritPlaces(t, rows)
 	}
+	rows = slices.DeleteFunc(rows, func(r row) bool { return r.merged == nil })
 	kids := make([]*node, len(rows))
 	for k, i := range c.order(at, rows) {
 		kids[k] = rows[i].merged
@@ -244,6 +245,29 @@ func pairUp(t trio, linked bool) []row {
 		}
 	}
 	return rows
+}
+
+// inheritPlaces lets an entry that was both renamed and changed keep its place. To the rest of the merge,
+// which cannot be sure of such a rename, it is one entry removed and another added.
+func inheritPlaces(t trio, rows []row) {
+	former, added := rows[:len(t[base].all())], rows[len(t[base].all()):]
+	for _, v := range []side{ours, theirs} {
+		if len(added) == 0 || !slices.ContainsFunc(former, func(r row) bool { return r.trio[v] == nil }) {
+			continue
+		}
+		from := match(t[base], t[v], likelyRenames)
+		for k := range added {
+			heir := &added[k]
+			if heir.trio[v] == nil || heir.trio[v.other()] != nil || from[heir.places[v]] == absent {
+				continue
+			}
+			if gone := former[from[heir.places[v]]]; gone.merged == nil {
+				for _, w := range []side{base, v.other()} {
+					heir.trio[w], heir.places[w] = gone.trio[w], gone.places[w]
+				}
+			}
+		}
+	}
 }
 
 func (r *row) at(list *place) *place {

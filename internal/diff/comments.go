@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -79,7 +80,12 @@ func (v *Version) code() []string {
 func insertComments(comments []document.Comment, from, into *Version) []byte {
 	source, target, index := from.code(), into.code(), text.NewLines(from.Content)
 	lines, ending := splitLines(into.Content), text.LineEnding(into.Content)
-	partners, above := partnersOf(source, target), make([]string, len(lines)+1)
+	// Blank lines say nothing of where things are, so they are kept from being paired.
+	marked := slices.Clone(source)
+	for i := range marked {
+		marked[i] = cmp.Or(marked[i], "#")
+	}
+	partners, above := partnersOf(marked, target), make([]string, len(lines)+1)
 	for _, c := range comments {
 		number, _ := index.Position(c.Start)
 		words, at := strings.TrimSpace(c.Text), number-1

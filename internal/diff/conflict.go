@@ -18,8 +18,8 @@ type Conflict struct {
 	Line    int    `json:"line,omitempty"` // of its first marker
 	Message string `json:"message"`
 
-	where document.Node // in ours or in theirs
-
+	where    document.Node // in ours or in theirs
+	isRepair bool
 }
 
 func (c Conflict) String() string { return c.Address.String() + c.Message }
@@ -69,13 +69,16 @@ func removedAndChanged(t trio) string {
 	return fmt.Sprintf("%s removed it, and %s %s", keeper.other(), keeper, what)
 }
 
-// distinct drops the conflicts that were found again.
+// distinct drops the conflicts that were found again, and the repairs that follow from a conflict in the same place.
 func distinct(conflicts []Conflict) []Conflict {
-	seen := map[string]bool{}
+	seen, disputed := map[string]bool{}, map[Address]bool{}
+	for _, c := range conflicts {
+		disputed[c.Address] = disputed[c.Address] || !c.isRepair
+	}
 	return slices.DeleteFunc(conflicts, func(c Conflict) bool {
 		again := seen[c.String()]
 		seen[c.String()] = true
-		return again
+		return again || c.isRepair && disputed[c.Address]
 	})
 }
 

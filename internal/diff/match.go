@@ -185,13 +185,7 @@ func (m *matcher) renamed(sorted bool, renames renaming) {
 		}
 	})
 	if renames == likelyRenames {
-		m.inGaps(func(n *node) uint64 { return maphash.String(seed, n.name+" "+n.textOf("type")) }, func(gone, come []int) {
-			for k := 0; len(gone) == len(come) && k < len(gone); k++ {
-				if likeness(m.before[gone[k]].values(), m.after[come[k]].values()) > 0.7 {
-					m.pair(gone[k], come[k])
-				}
-			}
-		})
+		m.inGaps(func(n *node) uint64 { return maphash.String(seed, n.name+" "+n.textOf("type")) }, func(gone, come []int) { m.alike(gone, come, 0.7) })
 	}
 }
 
@@ -247,9 +241,22 @@ func likeness(a, b []uint64) float64 {
 // mostAlike pairs as many entries as it can, in order. Where one version has more, it picks those most alike.
 // Pairing too many is the safe mistake: it makes a conflict where two edits would otherwise pass each other.
 func (m *matcher) mostAlike(gone, come []int) {
-	const affordable = 1 << 12
-	if len(gone) == len(come) || len(gone)*len(come) > affordable {
+	if len(gone) == len(come) {
 		m.inOrder(gone, come)
+	} else {
+		m.alike(gone, come, 0)
+	}
+}
+
+// alike pairs, in order, as many entries as have at least that likeness.
+func (m *matcher) alike(gone, come []int, least float64) {
+	const affordable = 1 << 12
+	if len(gone)*len(come) > affordable {
+		for k := range min(len(gone), len(come)) {
+			if least == 0 || likeness(m.before[gone[k]].values(), m.after[come[k]].values()) >= least {
+				m.pair(gone[k], come[k])
+			}
+		}
 		return
 	}
 	values := make([][]uint64, len(come))
@@ -264,9 +271,11 @@ func (m *matcher) mostAlike(gone, come []int) {
 		best[i], paired[i] = make([]float64, len(come)+1), make([]bool, len(come))
 		own := m.before[gone[i]].values()
 		for j := len(come) - 1; j >= 0; j-- {
-			with := best[i+1][j+1] + affordable + likeness(own, values[j])
-			best[i][j] = max(with, best[i+1][j], best[i][j+1])
-			paired[i][j] = best[i][j] == with
+			best[i][j] = max(best[i+1][j], best[i][j+1])
+			score := likeness(own, values[j])
+			if with := best[i+1][j+1] + affordable + score; score >= least && with >= best[i][j] {
+				best[i][j], paired[i][j] = with, true
+			}
 		}
 	}
 	for i, j := 0, 0; i < len(gone) && j < len(come); {

@@ -22,145 +22,129 @@ func sequence(entries []places, v side) (order []int) {
 
 // mergeOrder returns an order of the entries that has the moves and the additions of both sides.
 // When there is none, it gives the preferred side's, and one of the entries in dispute.
-//
-// Entries that neither side moved are anchors. Every other lies in a gap between two, and
-// which gap that is merges as any value does.
 func mergeOrder(entries []places, prefer side) (order []int, disputed int) {
-	sequences := [3][]int{sequence(entries, base), sequence(entries, ours), sequence(entries, theirs)}
-	isAnchor := anchors(entries, sequences)
-	gaps := slices.Repeat([]places{{absent, absent, absent}}, len(entries))
-	for v, seq := range sequences {
-		passed := 0
-		for _, i := range seq {
-			if gaps[i][v] = passed; isAnchor[i] {
-				passed++
-			}
+	o := orderer{entries: entries}
+	for v := range o.all {
+		o.all[v] = sequence(entries, side(v))
+		o.common[v] = slices.DeleteFunc(slices.Clone(o.all[v]), func(i int) bool { return !o.isCommon(i) })
+	}
+	for _, v := range []side{ours, theirs} {
+		before := make([]int, len(o.common[v]))
+		for k, i := range o.common[v] {
+			before[k] = entries[i][base]
+		}
+		o.moved[v] = make([]bool, len(entries))
+		for k, stayed := range align.Rising(before) {
+			o.moved[v][o.common[v][k]] = !stayed
 		}
 	}
-	disputed = absent
-	chosen := make([]int, len(entries))
-	for i, gap := range gaps {
-		switch chosen[i] = gap[ours]; {
-		case gap[ours] == absent, gap[ours] == gap[base] && gap[theirs] != absent:
-			chosen[i] = gap[theirs]
-		case gap[theirs] != absent && gap[theirs] != gap[ours] && gap[theirs] != gap[base]:
-			disputed = i
-		}
-	}
-	// take returns what a side has in its next gap and stays there, and drops the anchor behind it.
-	rest := sequences
-	take := func(v side) (run []int, anchor int) {
-		for len(rest[v]) > 0 {
-			i := rest[v][0]
-			if rest[v] = rest[v][1:]; isAnchor[i] {
-				return run, i
-			} else if gaps[i][v] == chosen[i] {
-				run = append(run, i)
-			}
-		}
-		return run, absent
-	}
-	for more := disputed == absent; more; {
-		left, anchor := take(ours)
-		right, _ := take(theirs)
-		if len(left) > 0 && len(right) > 0 {
-			left, right, disputed = leader(entries, left, right, func(i int) bool { return gaps[i][ours] == gaps[i][theirs] })
-		}
-		if order = append(order, weave(left, right)...); anchor != absent {
-			order = append(order, anchor)
-		}
-		more = anchor != absent && disputed == absent
-	}
+	order, disputed = o.commonOrder()
 	if disputed == absent {
-		disputed = contradiction(entries, sequences, order)
+		disputed = o.placedTwice()
 	}
 	if disputed != absent {
-		order = weave(sequences[prefer], sequences[prefer.other()])
+		return o.weave(o.all[prefer], prefer.other()), disputed
 	}
-	return order, disputed
+	return o.weave(o.weave(order, ours), theirs), absent
 }
 
-func anchors(entries []places, sequences [3][]int) []bool {
-	isAnchor := make([]bool, len(entries))
-	inAll := func(i int) bool { return !slices.Contains(entries[i][:], absent) }
-	for i := range entries {
-		isAnchor[i] = inAll(i)
+type orderer struct {
+	entries     []places
+	all, common [3][]int  // each version's sequence, and that of the entries that all three have
+	moved       [3][]bool // the fewest entries that explain a side's order
+}
+
+func (o *orderer) isCommon(i int) bool { return !slices.Contains(o.entries[i][:], absent) }
+
+// commonOrder turns round every pair that either side turned round, and no other. There may be no such order.
+func (o *orderer) commonOrder() (order []int, disputed int) {
+	switch b, mine, other := o.common[base], o.common[ours], o.common[theirs]; {
+	case slices.Equal(b, other), slices.Equal(mine, other):
+		return mine, absent
+	case slices.Equal(b, mine):
+		return other, absent
 	}
-	for _, seq := range sequences[ours:] {
-		var common, before []int
-		for _, i := range seq {
-			if inAll(i) {
-				common, before = append(common, i), append(before, entries[i][base])
-			}
+	order = slices.Clone(o.common[base])
+	slices.SortStableFunc(order, func(i, j int) int {
+		a, b := o.entries[i], o.entries[j]
+		was := a[base] - b[base]
+		if (a[ours] < b[ours]) != (was < 0) || (a[theirs] < b[theirs]) != (was < 0) {
+			return -was
 		}
-		for k, stayed := range align.Rising(before) {
-			isAnchor[common[k]] = isAnchor[common[k]] && stayed
+		return was
+	})
+	// Sorting cannot tell that its comparisons went in a circle, but counting the turned pairs can.
+	byOurs, byTheirs, inAll := o.turned(o.common[ours], base), o.turned(o.common[theirs], base), o.turned(order, base)
+	if inAll == byOurs+o.turned(order, ours) && inAll == byTheirs+o.turned(order, theirs) && 2*inAll == byOurs+byTheirs+o.turned(o.common[ours], theirs) {
+		return order, absent
+	}
+	return nil, slices.Index(o.moved[ours], true)
+}
+
+// turned counts the pairs of a sequence that a version has the other way round.
+func (o *orderer) turned(sequence []int, v side) (count int) {
+	passed := make([]int, o.entries[o.all[v][len(o.all[v])-1]][v]+2) // a Fenwick tree over the version's places
+	for k, i := range sequence {
+		count += k
+		for at := o.entries[i][v] + 1; at > 0; at -= at & -at {
+			count -= passed[at]
 		}
-	}
-	return isAnchor
-}
-
-// leader puts first the run whose order of the shared entries counts.
-func leader(entries []places, left, right []int, shared func(int) bool) (lead, other []int, disputed int) {
-	onlyShared := func(run []int) []int {
-		return slices.DeleteFunc(slices.Clone(run), func(i int) bool { return !shared(i) })
-	}
-	asInBase := func(run []int) bool {
-		return !slices.ContainsFunc(run, func(i int) bool { return entries[i][base] == absent }) &&
-			slices.IsSortedFunc(run, func(a, b int) int { return entries[a][base] - entries[b][base] })
-	}
-	switch a, b := onlyShared(left), onlyShared(right); {
-	case slices.Equal(a, b), asInBase(b):
-		return left, right, absent
-	case asInBase(a):
-		return right, left, absent
-	default:
-		return left, right, a[0]
-	}
-}
-
-// weave keeps the order of lead. What only other has goes in front of the next entry that both have.
-func weave(lead, other []int) []int {
-	if len(lead) == 0 || len(other) == 0 {
-		return slices.Concat(lead, other)
-	}
-	ahead := make(map[int][]int, len(lead))
-	for _, i := range lead {
-		ahead[i] = nil
-	}
-	var waiting, order []int
-	for _, i := range other {
-		if _, shared := ahead[i]; shared {
-			ahead[i], waiting = waiting, nil
-		} else {
-			waiting = append(waiting, i)
+		for at := o.entries[i][v] + 1; at < len(passed); at += at & -at {
+			passed[at]++
 		}
 	}
-	for _, i := range lead {
-		order = append(append(order, ahead[i]...), i)
-	}
-	return append(order, waiting...)
+	return count
 }
 
-// contradiction finds neighbours that both sides have one way round and the order has the other.
-func contradiction(entries []places, sequences [3][]int, order []int) int {
-	merged := make([]int, len(entries))
-	for k, i := range order {
-		merged[i] = k
+// placedTwice finds an entry that both sides moved or added, and not to the same place.
+func (o *orderer) placedTwice() int {
+	var shared [3][]int
+	for _, v := range []side{ours, theirs} {
+		shared[v] = slices.DeleteFunc(slices.Clone(o.all[v]), func(i int) bool { return o.entries[i][v.other()] == absent })
 	}
-	before := func(v side, a, b int) bool { return entries[a][v] != absent && entries[a][v] < entries[b][v] }
-	for _, seq := range [][]int{sequences[ours], sequences[theirs], order} {
-		for k := 1; k < len(seq); k++ {
-			first, second := seq[k-1], seq[k]
-			if merged[first] > merged[second] {
-				first, second = second, first
+	if slices.Equal(shared[ours], shared[theirs]) {
+		return absent
+	}
+	placedByBoth := func(i int) bool { return !o.isCommon(i) || o.moved[ours][i] && o.moved[theirs][i] }
+	// Each is judged by how many fixed entries it has before it, and by its order among the others.
+	var sequences [3][][2]int
+	for _, v := range []side{ours, theirs} {
+		fixed := 0
+		for _, i := range shared[v] {
+			if placedByBoth(i) {
+				sequences[v] = append(sequences[v], [2]int{i, fixed})
+			} else if !o.moved[ours][i] && !o.moved[theirs][i] {
+				fixed++
 			}
-			if before(ours, second, first) && before(theirs, second, first) {
-				return first
-			}
+		}
+	}
+	for k, mine := range sequences[ours] {
+		if mine != sequences[theirs][k] {
+			return mine[0]
 		}
 	}
 	return absent
+}
+
+// weave adds to an order what only a side has: each in front of the next entry there that the other side left in its place.
+func (o *orderer) weave(order []int, v side) []int {
+	ahead, placed := make([][]int, len(o.entries)), make([]bool, len(o.entries))
+	for _, i := range order {
+		placed[i] = true
+	}
+	var waiting []int
+	for _, i := range o.all[v] {
+		if !placed[i] {
+			waiting = append(waiting, i)
+		} else if !o.moved[v.other()][i] || o.moved[v][i] {
+			ahead[i], waiting = waiting, nil
+		}
+	}
+	woven := make([]int, 0, len(o.entries))
+	for _, i := range order {
+		woven = append(append(woven, ahead[i]...), i)
+	}
+	return append(woven, waiting...)
 }
 
 // depthFirst orders the entries of a hierarchy: each parent, and then its children in the order that siblings gives them.

@@ -52,8 +52,6 @@ func (p *patcher) block(dst document.Node, have, want *node) {
 		case n.form == list:
 			p.list(dst, old, now)
 		case now == nil && presenceCounts(want, n.field):
-		case now == nil && n.form == block && n.field.Kind != schema.Block:
-			dst.Set(name, "")
 		default:
 			if old == nil && want.overrides && presenceCounts(want, n.field) {
 				dst.Unset(name) // what an older editor left there was not an override
@@ -61,7 +59,9 @@ func (p *patcher) block(dst document.Node, have, want *node) {
 			p.field(dst, old, cmp.Or(now, defaultOf(n)))
 		}
 	}
-	if want.overrides {
+	if have == nil && dst.Is("EmbeddedComponent") {
+		dst.Data().Complete()
+	} else if want.overrides {
 		listOverrides(dst, want)
 	} else if dst.Is("CollisionShapes") && len(changed) > 0 {
 		packShapes(dst, want)
@@ -93,15 +93,12 @@ func (p *patcher) field(dst document.Node, have, want *node) {
 	case want.field.Kind == schema.Block:
 		p.block(dst.Ensure(want.name), have, want)
 	default:
-		if have == nil && (!dst.Data().Exists() || want.kind() == "") {
-			dst.Set(want.name, "")
-		}
 		if have == nil && want.kind() == "" && want.origin == nil { // a type from an extension keeps its own spelling
 			dst.Set(want.name, want.src.Parent().String(want.name))
 			return
 		}
-		if have == nil {
-			dst.Data().Complete()
+		if !dst.Data().Exists() {
+			dst.Set(want.name, "")
 		}
 		p.block(dst.Data(), have, want)
 	}

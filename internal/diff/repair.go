@@ -62,6 +62,7 @@ func (c *combiner) pin(n *node, p pin) bool {
 
 func (c *combiner) repair(at *place, t trio, message string) {
 	c.repairs = append(c.repairs, conflictAt(at, t, message))
+	c.repairs[len(c.repairs)-1].isRepair = true
 }
 
 // findTwins looks for a name that one side gave to one entry, and the other side to another.
@@ -69,6 +70,9 @@ func (c *combiner) findTwins(list *place, rows []row) {
 	var claims [3]map[string]*row
 	for i := range rows {
 		r := &rows[i]
+		if r.merged == nil {
+			continue
+		}
 		id := r.merged.id()
 		for _, v := range []side{ours, theirs} {
 			has := func(v side) bool { return r.trio[v] != nil && r.trio[v].id() == id }
