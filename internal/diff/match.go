@@ -225,6 +225,9 @@ func (n *node) values() (sums []uint64) {
 // likeness is the share of their values that two entries have in common.
 func likeness(a, b []uint64) float64 {
 	total, shared := len(a)+len(b), 0
+	if total == 0 {
+		return 1
+	}
 	for len(a) > 0 && len(b) > 0 {
 		switch {
 		case a[0] == b[0]:
@@ -235,7 +238,7 @@ func likeness(a, b []uint64) float64 {
 			b = b[1:]
 		}
 	}
-	return float64(shared) / float64(max(total, 1))
+	return float64(shared) / float64(total)
 }
 
 // mostAlike pairs as many entries as it can, in order. Where one version has more, it picks those most alike.

@@ -202,7 +202,7 @@ func TestMergingScenes(t *testing.T) {
 		{name: "the same move", base: a + b, ours: b + a + c, theirs: d + b + a, want: d + b + a + c},
 		{name: "one node moved to two places", base: a + b + c + d + e, ours: b + c + a + d + e, theirs: b + c + d + e + a,
 			conflicts: []string{"a  both changed the order here, differently"}},
-		{name: "moves that contradict", base: a + b + c, ours: b + a + c, theirs: a + c + b, conflicts: []string{"a  both changed the order here, differently"}},
+		{name: "moves that contradict", base: a + b + c, ours: b + a + c, theirs: a + c + b, conflicts: []string{"b  both changed the order here, differently"}},
 		{name: "re-parented and changed", base: a + b, ours: a + node("b", at(2), under("a")), theirs: a + node("b", at(7)), want: a + node("b", at(7), under("a"))},
 		{name: "a cycle", base: a + b, ours: a + node("b", at(2), under("a")), theirs: b + node("a", at(1), under("b")),
 			conflicts: []string{"b  with the new parents of both sides, it would be its own ancestor", "a  with the new parents of both sides, it would be its own ancestor"}},

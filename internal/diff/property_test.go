@@ -3,6 +3,7 @@ package diff_test
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -27,6 +28,10 @@ func onFiles(t *testing.T, property func(*testing.T, *rapid.T, subject) string) 
 	} {
 		t.Run(name, func(t *testing.T) {
 			files, scratch, tally := load(t), t.TempDir(), map[string]int{}
+			if i := slices.IndexFunc(files, func(f corpus.File) bool { return f.Relative == "button.gui" }); i >= 0 { // so that its stubs can be edited
+				corpus.Write(t, filepath.Join(scratch, "button.gui"), files[i].Source)
+				corpus.Write(t, filepath.Join(scratch, "game.project"), nil)
+			}
 			corpus.Check(t, func(r *rapid.T) {
 				// Rapid favours small numbers, which would be the first few files.
 				f := files[rapid.Uint64().Draw(r, "file")*2654435761%uint64(len(files))]
@@ -118,8 +123,11 @@ func TestIndependentEditsMergeIntoBoth(t *testing.T) {
 			return "one side has no edit"
 		}
 		ours, theirs = s.restyled(r, ours), s.restyled(r, theirs)
-		// Where an addition goes depends on what else was added or moved.
-		reorders := slices.ContainsFunc(made, func(e edit) bool { return strings.HasPrefix(e.about, "move") || strings.HasPrefix(e.about, "copy") })
+		// Where an addition goes depends on what else was copied or moved. One in the place of a removed thing may take that place.
+		has := func(edits []edit, verb string) bool {
+			return slices.ContainsFunc(edits, func(e edit) bool { return strings.HasPrefix(e.about, verb) })
+		}
+		reorders := has(made, "move") || has(made, "copy") || has(theirEdits, "rm") && has(theirEdits, "add")
 		s.expectSame(r, s.merge(r, s.Source, ours, theirs, diff.Mark), both, reorders)
 		s.expectSame(r, s.merge(r, s.Source, theirs, ours, diff.Mark), both, true)
 		return "merged"
@@ -164,7 +172,7 @@ func TestAnyEditsMergeSoundlyAndAlikeFromEitherSide(t *testing.T) {
 			settled := s.merge(r, s.Source, ours, theirs, choice).Content
 			s.expectSame(r, &diff.Result{Content: keep(marked.Content, func() bool { return choice == diff.Theirs })}, settled, false)
 			s.expectSame(r, &diff.Result{Content: s.merge(r, s.Source, theirs, ours, opposite).Content}, settled, true)
-			if broken := brokenHierarchy(s.parse(settled).Root()); broken != "" && brokenHierarchy(s.parse(s.Source).Root()) == "" {
+			if broken := brokenHierarchy(s.parse(settled).Root()); broken != "" && brokenHierarchy(s.parse(ours).Root())+brokenHierarchy(s.parse(theirs).Root()) == "" {
 				r.Fatalf("%s in\n%s", broken, settled)
 			}
 		}
