@@ -63,10 +63,6 @@ func newCombiner(roots trio, prefer side) *combiner {
 	return &combiner{roots: roots, prefer: prefer, pins: map[*node]pin{}}
 }
 
-func inNamesOfBase(roots trio) trio {
-	return trio{roots[base], undoRenames(roots[base], roots[ours], exactRenames), undoRenames(roots[base], roots[theirs], exactRenames)}
-}
-
 // run merges until the result needs no more repairs. Pins only grow, so that comes.
 func (c *combiner) run() *node {
 	for {
@@ -165,13 +161,6 @@ func (c *combiner) tiedSide(at *place, t trio, isTied func(string) bool) side {
 	return c.prefer
 }
 
-// A row is one entry of a list, in each version and merged.
-type row struct {
-	trio
-	places places
-	merged *node
-}
-
 func (c *combiner) list(at *place, t trio) *node {
 	l := t.any()
 	if l.isCells() {
@@ -197,86 +186,6 @@ func (c *combiner) list(at *place, t trio) *node {
 	merged := l.copy()
 	merged.kids = kids
 	return arrange(merged).seal()
-}
-
-// pairUp finds each entry of a list in all three versions.
-func pairUp(t trio, linked bool) []row {
-	l, renames := t.any(), exactRenames
-	if linked {
-		renames = noRenames
-	}
-	rows := make([]row, len(t[base].all()), len(t[base].all())+8)
-	for i, entry := range t[base].all() {
-		rows[i] = row{trio: trio{entry}, places: places{i, absent, absent}}
-	}
-	// What both added meets under its name. Without one, it must be equal, and in the same place if that matters.
-	type addition struct {
-		key           string
-		sum           uint64
-		after, repeat int
-	}
-	added := map[addition]int{}
-	for _, v := range []side{ours, theirs} {
-		repeats, previous := map[addition]int{}, absent
-		for j, i := range match(t[base], t[v], renames) {
-			entry := t[v].kids[j]
-			if i != absent {
-				previous = i
-			} else {
-				id := addition{key: entry.key}
-				switch {
-				case l.byPosition():
-					id.after = j
-				case l.field == nil && t[base] == nil && len(t[ours].all()) <= 1 && len(t[theirs].all()) <= 1 && (entry.form == block || entry.key == ""):
-					id.key = "" // an unknown field may be singular
-				case entry.key == "" && l.orderMatters():
-					id.sum, id.after = entry.sum, previous
-				case entry.key == "":
-					id.sum = entry.sum
-				}
-				repeats[id]++
-				id.repeat = repeats[id]
-				var met bool
-				if i, met = added[id]; !met {
-					i, added[id], rows = len(rows), len(rows), append(rows, row{places: places{absent, absent, absent}})
-				}
-			}
-			rows[i].trio[v], rows[i].places[v] = entry, j
-		}
-	}
-	return rows
-}
-
-// inheritPlaces lets an entry that was both renamed and changed keep its place. To the rest of the merge,
-// which cannot be sure of such a rename, it is one entry removed and another added.
-func inheritPlaces(t trio, rows []row) {
-	former, added := rows[:len(t[base].all())], rows[len(t[base].all()):]
-	for _, v := range []side{ours, theirs} {
-		if len(added) == 0 || !slices.ContainsFunc(former, func(r row) bool { return r.trio[v] == nil }) {
-			continue
-		}
-		from := match(t[base], t[v], likelyRenames)
-		for k := range added {
-			heir := &added[k]
-			if heir.trio[v] == nil || heir.trio[v.other()] != nil || from[heir.places[v]] == absent {
-				continue
-			}
-			if gone := former[from[heir.places[v]]]; gone.merged == nil {
-				for _, w := range []side{base, v.other()} {
-					heir.trio[w], heir.places[w] = gone.trio[w], gone.places[w]
-				}
-			}
-		}
-	}
-}
-
-func (r *row) at(list *place) *place {
-	for _, v := range []side{ours, theirs, base} {
-		if r.trio[v] != nil {
-			return list.entry(r.trio[v], r.places[v])
-		}
-	}
-	return list
 }
 
 func (c *combiner) entry(list *place, r *row) *node {
@@ -306,6 +215,8 @@ func (c *combiner) entry(list *place, r *row) *node {
 		if isLayout || same(t[ours].bare(), t[theirs].bare()) {
 			return c.block(at, t.filled(n.bare()))
 		}
+	case t[base] == nil && (n.kind() == "EmitterProperty" || n.kind() == "ParticleProperty"):
+		return c.block(at, t.filled(flatCurve(n)))
 	case t[base] == nil && same(t[ours], t[theirs]):
 		return n
 	case t[base] != nil && t.oneForm() && n.form == block:
@@ -315,6 +226,13 @@ func (c *combiner) entry(list *place, r *row) *node {
 		return c.dispute(at, t, "both added it, differently")
 	}
 	return c.dispute(at, t, bothChanged(t, true))
+}
+
+// flatCurve returns what a particle property is when the editor leaves it out: one point at zero.
+func flatCurve(property *node) *node {
+	points := property.src.Message().Field("points")
+	curve := &node{name: points.Name, form: list, field: points, kids: []*node{valueOf(points, "")}}
+	return property.withKids(append(property.bare().kids, curve.seal()))
 }
 
 func overridesOf(stub *node) *node {

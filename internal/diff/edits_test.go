@@ -198,7 +198,7 @@ func (s subject) draw(t *testing.T, r *rapid.T, root document.Node, fresh string
 		}[s.Type.Extension]
 		line, family := strings.Fields("add FILE "+words), []string{fresh}
 		if parent, own, ok := pick(nested...); ok && number > "3" {
-			line, family = append(line, "--parent", parent.Target()), append(own, fresh)
+			line, family = append(line, "--parent", parent.Target()), append(family, own...)
 		}
 		return s.verb(t, restructuring, family, line...), words != ""
 	case "rm":

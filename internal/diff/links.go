@@ -128,6 +128,28 @@ func respell(root *node, l link, other names) *node {
 	})
 }
 
+// inNamesOfBase undoes the renames of both sides.
+func inNamesOfBase(roots trio) trio {
+	for _, v := range []side{ours, theirs} {
+		roots[v] = undoRenames(roots[base], roots[v], sureRenames)
+	}
+	for _, l := range linksOf(roots[base]) {
+		t := roots.get(l.list)
+		if t[base] == nil || same(t[base], t[ours]) || same(t[base], t[theirs]) {
+			continue
+		}
+		from := [3][]int{ours: match(t[base], t[ours], noRenames), theirs: match(t[base], t[theirs], noRenames)}
+		for v, paired := range shareRenames(t, from) {
+			former := names{}
+			for _, j := range paired {
+				former[t[v].kids[j].key] = t[base].kids[from[v][j]].key
+			}
+			roots[v] = respellBack(roots[v], l, former)
+		}
+	}
+	return roots
+}
+
 // undoRenames returns a later version in the names of an earlier one. Only each renamed entry's own id is left to tell.
 func undoRenames(before, after *node, renames renaming) *node {
 	for _, l := range linksOf(after) {
@@ -152,15 +174,23 @@ func undoRenamesIn(before, after *node, l link, renames renaming, stubs bool) *n
 			}
 		}
 	}
-	if after = respell(after, l, former); l.list == "nodes" && !stubs && len(former) > 0 {
-		after = rewriteList(after, "nodes", func(n *node) *node {
-			if n.isStub() {
-				return withText(n, "id", n.key)
-			}
-			return n
-		})
+	if stubs {
+		return respell(after, l, former)
 	}
-	return after
+	return respellBack(after, l, former)
+}
+
+// respellBack is respell, after which a stub does not count as changed because its template was renamed.
+func respellBack(root *node, l link, former names) *node {
+	if root = respell(root, l, former); l.list != "nodes" || len(former) == 0 {
+		return root
+	}
+	return rewriteList(root, "nodes", func(n *node) *node {
+		if n.isStub() {
+			return withText(n, "id", former.node(n.id(), true))
+		}
+		return n
+	})
 }
 
 func templateOf(stub string) string {

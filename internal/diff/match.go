@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/refold/refold/internal/align"
 	"github.com/refold/refold/internal/schema"
@@ -14,8 +15,8 @@ type renaming uint8
 
 const (
 	noRenames renaming = iota
-	// exactRenames is for merging, where a wrong guess would carry one side's edit over to a stranger.
-	exactRenames
+	// sureRenames is for merging, where a wrong guess would carry one side's edit over to a stranger.
+	sureRenames
 	likelyRenames
 )
 
@@ -45,7 +46,7 @@ func match(before, after *node, renames renaming) []int {
 		m.unchanged()
 	}
 	if renames != noRenames && after.renamable() {
-		m.renamed(after.has(schema.Sorted), renames)
+		m.renamed(after, renames)
 	}
 	if ambiguous {
 		m.inGaps(func(n *node) uint64 { return maphash.String(seed, n.key) }, m.mostAlike)
@@ -171,11 +172,11 @@ func (m *matcher) inGaps(sum func(*node) uint64, settle func(gone, come []int)) 
 	}
 }
 
-// renamed pairs entries that differ in their name alone. One that says little must also have kept its place.
-func (m *matcher) renamed(sorted bool, renames renaming) {
-	const telling = 5 // values; a new GUI node has four
+// renamed pairs entries that differ in their name alone, and then those that are much alike and in the same place.
+func (m *matcher) renamed(l *node, renames renaming) {
+	const telling = 5 // values, without which an entry must also have kept its place, as it must where order matters
 	m.group(func(n *node, _ int, _ bool) (bucket, bool) { return bucket{sum: n.content()}, true }, func(gone, come []int) {
-		if len(gone) == 1 && len(come) == 1 && (sorted || len(m.after[come[0]].values()) >= telling) {
+		if len(gone) == 1 && len(come) == 1 && (l.has(schema.Sorted) || !l.orderMatters() && len(m.after[come[0]].values()) >= telling) {
 			m.inOrder(gone, come)
 		}
 	})
@@ -184,112 +185,20 @@ func (m *matcher) renamed(sorted bool, renames renaming) {
 			m.inOrder(gone, come)
 		}
 	})
-	if renames == likelyRenames {
-		m.inGaps(func(n *node) uint64 { return maphash.String(seed, n.name+" "+n.textOf("type")) }, func(gone, come []int) { m.alike(gone, come, 0.7) })
-	}
-}
-
-// describes reports whether a field is part of what an entry is, and not of what it is called or where it hangs.
-func (n *node) describes(kid *node) bool { return kid.name != n.keyField() && kid.name != "parent" }
-
-func (n *node) content() uint64 {
-	sum := maphash.String(seed, n.name)
-	for _, kid := range n.kids {
-		if n.describes(kid) {
-			sum += kid.sum
-		}
-	}
-	return sum
-}
-
-// values returns a sum for each value in an entry, with the way to it, in order.
-func (n *node) values() (sums []uint64) {
-	var collect func(n *node, way uint64)
-	collect = func(n *node, way uint64) {
-		if n.isValue() {
-			sums = append(sums, mix(way, n.sum))
-		}
-		for _, kid := range n.kids {
-			collect(kid, mix(way, maphash.String(seed, n.name+n.key)))
-		}
-	}
-	for _, kid := range n.kids {
-		if n.describes(kid) {
-			collect(kid, 0)
-		}
-	}
-	slices.Sort(sums)
-	return sums
-}
-
-// likeness is the share of their values that two entries have in common.
-func likeness(a, b []uint64) float64 {
-	total, shared := len(a)+len(b), 0
-	if total == 0 {
-		return 1
-	}
-	for len(a) > 0 && len(b) > 0 {
-		switch {
-		case a[0] == b[0]:
-			a, b, shared = a[1:], b[1:], shared+2
-		case a[0] < b[0]:
-			a = a[1:]
-		default:
-			b = b[1:]
-		}
-	}
-	return float64(shared) / float64(total)
-}
-
-// mostAlike pairs as many entries as it can, in order. Where one version has more, it picks those most alike.
-// Pairing too many is the safe mistake: it makes a conflict where two edits would otherwise pass each other.
-func (m *matcher) mostAlike(gone, come []int) {
-	if len(gone) == len(come) {
-		m.inOrder(gone, come)
-	} else {
-		m.alike(gone, come, 0)
-	}
-}
-
-// alike pairs, in order, as many entries as have at least that likeness.
-func (m *matcher) alike(gone, come []int, least float64) {
-	const affordable = 1 << 12
-	if len(gone)*len(come) > affordable {
-		for k := range min(len(gone), len(come)) {
-			if least == 0 || likeness(m.before[gone[k]].values(), m.after[come[k]].values()) >= least {
-				m.pair(gone[k], come[k])
+	holders := sync.OnceValue(func() map[uint64]int32 {
+		counts := map[uint64]int32{}
+		for _, entry := range m.before {
+			for _, v := range entry.values() {
+				counts[v]++
 			}
 		}
-		return
+		return counts
+	})
+	// One coin among many is like any new coin. To be sure, the two must share values that no other entry has.
+	convincing := func(old, now []uint64) bool {
+		const alike, distinctive = 0.7, 3
+		return likeness(old, now) >= alike &&
+			(renames == likelyRenames || len(slices.DeleteFunc(shared(old, now), func(v uint64) bool { return holders()[v] > 1 })) >= distinctive)
 	}
-	values := make([][]uint64, len(come))
-	for j, index := range come {
-		values[j] = m.after[index].values()
-	}
-	// best[i][j] is the score for gone[i:] and come[j:]. A pair is worth more than all likeness together.
-	best := make([][]float64, len(gone)+1)
-	best[len(gone)] = make([]float64, len(come)+1)
-	paired := make([][]bool, len(gone))
-	for i := len(gone) - 1; i >= 0; i-- {
-		best[i], paired[i] = make([]float64, len(come)+1), make([]bool, len(come))
-		own := m.before[gone[i]].values()
-		for j := len(come) - 1; j >= 0; j-- {
-			best[i][j] = max(best[i+1][j], best[i][j+1])
-			score := likeness(own, values[j])
-			if with := best[i+1][j+1] + affordable + score; score >= least && with >= best[i][j] {
-				best[i][j], paired[i][j] = with, true
-			}
-		}
-	}
-	for i, j := 0, 0; i < len(gone) && j < len(come); {
-		switch {
-		case paired[i][j]:
-			m.pair(gone[i], come[j])
-			i, j = i+1, j+1
-		case best[i][j] == best[i+1][j]:
-			i++
-		default:
-			j++
-		}
-	}
+	m.inGaps((*node).category, func(gone, come []int) { m.alike(gone, come, convincing) })
 }

@@ -140,8 +140,18 @@ func TestMergingCollections(t *testing.T) {
 			orTheirs: scene(b, object("a", at(1), overrides("hp=1"))), conflicts: []string{"a  ours removed it, and theirs changed it"}},
 		{name: "a rename takes edits and new children along", base: scene(a, b), ours: scene(object("z", at(1)), b), theirs: scene(object("a", children("c"), at(5)), b, c),
 			want: scene(object("z", children("c"), at(5)), b, c)},
+		{name: "renamed, moved and unmistakable", base: scene(embedded("a", sound("pan: 1"))), ours: scene(embedded("z", sound("pan: 1"), at(5))), theirs: scene(embedded("a", sound("pan: 1 gain: 2"))),
+			want: scene(embedded("z", sound("pan: 1 gain: 2"), at(5)))},
+		{name: "one clone replaced by another is not renamed", base: scene(embedded("b", sound("pan: 1")), embedded("a", sound("pan: 1"), at(1))),
+			ours:      scene(embedded("b", sound("pan: 1")), embedded("z", sound("pan: 1"), at(5))),
+			theirs:    scene(embedded("b", sound("pan: 1")), embedded("a", sound("pan: 1 gain: 2"), at(1))),
+			orTheirs:  scene(embedded("b", sound("pan: 1")), embedded("z", sound("pan: 1"), at(5)), embedded("a", sound("pan: 1 gain: 2"), at(1))),
+			conflicts: []string{"a  ours removed it, and theirs changed it"}},
 		{name: "a renamed child gets a parent", base: scene(a, b), ours: scene(a, object("z", at(2))), theirs: scene(object("a", children("b"), at(1)), b),
 			want: scene(object("a", children("z"), at(1)), object("z", at(2)))},
+		{name: "the same rename, and an edit", base: scene(a), ours: scene(object("z", at(1))), theirs: scene(object("z", at(5))), want: scene(object("z", at(5)))},
+		{name: "the same rename of a component, and an edit", base: scene(embedded("a", sound(""))), ours: scene(embedded("a", component("t", "sound", `sound: "/a.wav"`))),
+			theirs: scene(embedded("a", component("t", "sound", `sound: "/b.wav"`))), want: scene(embedded("a", component("t", "sound", `sound: "/b.wav"`)))},
 		{name: "two renames", base: scene(a), ours: scene(object("y", at(1))), theirs: scene(object("z", at(1))),
 			conflicts: []string{`y  id: ours has "y" and theirs "z", where it was "a"`}},
 		{name: "a rename to an added id", base: scene(a), ours: scene(object("b", at(1))), theirs: scene(a, b),
@@ -258,6 +268,8 @@ func TestMergingOtherFiles(t *testing.T) {
 		return fmt.Sprintf("key_trigger { input: KEY_%s action: %q } ", name, action)
 	}
 	const sound = `sound: "/a.wav" `
+	emitter := func(fields string) string { return `emitters { id: "e" ` + fields + " }" }
+	curve := func(fields string) string { return "properties { key: EMITTER_KEY_SIZE_X " + fields + " }" }
 	runAll(t, "collisionobject", []scenario{
 		{name: "both add a shape", base: body("", ":1"), ours: body("", ":1", ":2,3,4"), theirs: body("", ":1", ":5"), want: body("", ":1", ":2,3,4", ":5")},
 		{name: "a shape goes and the next is resized", base: body("", ":1", ":2,3,4"), ours: body("", ":2,3,4"), theirs: body("", ":1", ":2,3,9"), want: body("", ":2,3,9")},
@@ -277,6 +289,10 @@ func TestMergingOtherFiles(t *testing.T) {
 			want: layer("002", "102", "552", "663"), orTheirs: layer("103", "552", "663"), conflicts: []string{"layer1  both changed the tiles at 0,0 to 1,0"}},
 		{name: "two actions for a key", kind: "input_binding", base: key("A", "left"), ours: key("A", "left") + key("A", "back"), theirs: key("A", "west") + key("B", "fire"),
 			want: key("A", "west") + key("A", "back") + key("B", "fire")},
+		{name: "a property that the editor left out", kind: "particlefx", base: emitter(""), ours: emitter(curve("points { y: 2 }")), theirs: emitter(curve("points { y: 0 } spread: 1")),
+			want: emitter(curve("points { y: 2 } spread: 1"))},
+		{name: "a curve is one value", kind: "particlefx", base: emitter(curve("points { y: 1 }")), ours: emitter(curve("points { y: 2 }")), theirs: emitter(curve("points { x: 1 y: 1 }")),
+			conflicts: []string{"e  properties[EMITTER_KEY_SIZE_X].points: ours has [{y: 2.0}] and theirs [{x: 1.0, y: 1.0}], where it was [{y: 1.0}]"}},
 		{name: "unknown fields", kind: "sound", base: sound + "echo { wet: 1 }", ours: sound + "echo { wet: 2 }", theirs: sound + `echo { wet: 1.0 room: "hall" } tag: ON`,
 			want: sound + `echo { wet: 2 room: "hall" } tag: ON`},
 		{name: "an unknown field may be singular", kind: "sound", base: sound, ours: sound + "pitch: 1", theirs: sound + "pitch: 2",

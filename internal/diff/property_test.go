@@ -123,11 +123,11 @@ func TestIndependentEditsMergeIntoBoth(t *testing.T) {
 			return "one side has no edit"
 		}
 		ours, theirs = s.restyled(r, ours), s.restyled(r, theirs)
-		// Where an addition goes depends on what else was copied or moved. One in the place of a removed thing may take that place.
+		// Where an addition goes depends on what else was copied or moved. One that looks like a thing that went may take its place.
 		has := func(edits []edit, verb string) bool {
 			return slices.ContainsFunc(edits, func(e edit) bool { return strings.HasPrefix(e.about, verb) })
 		}
-		reorders := has(made, "move") || has(made, "copy") || has(theirEdits, "rm") && has(theirEdits, "add")
+		reorders := has(made, "move") || has(made, "copy") || has(theirEdits, "add") && (has(theirEdits, "rm") || has(theirEdits, "rename"))
 		s.expectSame(r, s.merge(r, s.Source, ours, theirs, diff.Mark), both, reorders)
 		s.expectSame(r, s.merge(r, s.Source, theirs, ours, diff.Mark), both, true)
 		return "merged"

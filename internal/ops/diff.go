@@ -164,12 +164,14 @@ func comparePair(a, b *project.File) (Result, error) {
 }
 
 func changesBetween(before, after diff.File, typeName string) ([]diff.Change, error) {
-	old, oldErr := diff.Read(before, typeName)
-	now, err := diff.Read(after, typeName)
-	if err = cmp.Or(err, oldErr); errors.Is(err, diff.ErrGoSource) {
-		return nil, &diag.Finding{Place: diag.Place{File: after.Name}, Severity: diag.Error, Message: err.Error()}
-	} else if err != nil {
-		return nil, err
+	var versions [2]*diff.Version
+	for i, f := range []diff.File{before, after} {
+		var err error
+		if versions[i], err = diff.Read(f, typeName); errors.Is(err, diff.ErrGoSource) {
+			return nil, &diag.Finding{Place: diag.Place{File: f.Name}, Severity: diag.Error, Message: err.Error()}
+		} else if err != nil {
+			return nil, err
+		}
 	}
-	return diff.Compare(old, now), nil
+	return diff.Compare(versions[0], versions[1]), nil
 }
