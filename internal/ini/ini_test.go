@@ -161,6 +161,7 @@ func FuzzEdit(f *testing.F) {
 	f.Add("[a]\nx = 1\n\n[s]\nk#0 = 2\n\n", "s", "k", "v")
 	f.Add(text.BOM+"[a]\r\n\tx=1\r\n<<<<<<<\r ", "b", "k#1", "")
 	f.Add("x\n[s]\nk#2=\n[s]\n\nk#1 = 3", "s", "k", "[v]")
+	f.Add("[s\n\x00[\n0=", "s", "0", "0") // without its first section, it would start as UTF-16 does
 	f.Fuzz(func(t *testing.T, src, section, key, value string) {
 		file := Parse([]byte(src))
 		for _, e := range file.Entries() {

@@ -107,6 +107,8 @@ func (p *parser) classify(l *line) {
 		l.kind = blankLine
 	case isConflictMarker(content):
 		fault("a Git conflict marker; finish the merge")
+	case isUTF16(p.src[l.start:l.end]): // as PowerShell's >> appends
+		fault("this line is UTF-16; save the file as UTF-8")
 	case content[0] == '[':
 		// A damaged header still starts a section, so that one mistake is one fault.
 		name, _, _ := strings.Cut(content[1:], "]")
