@@ -104,7 +104,7 @@ func (e *expander) template(v view, template document.Node) ([]Node, error) {
 		}
 		return nil, cycle
 	}
-	if e.count+e.size(inner) > model.MaxExpanded || len(e.open) > model.MaxNesting {
+	if e.count+e.size(inner, len(e.open)) > model.MaxExpanded || len(e.open) > model.MaxNesting {
 		e.err = e.open[0].Errorf("its templates expand to more than %d nodes or nest more than %d deep, the most that refold follows", model.MaxExpanded, model.MaxNesting)
 		return nil, e.err
 	}
@@ -116,15 +116,18 @@ func (e *expander) template(v view, template document.Node) ([]Node, error) {
 }
 
 // size counts what a scene expands to without expanding it, so that too much is refused at once. A cycle adds nothing.
-func (e *expander) size(v view) int {
+func (e *expander) size(v view, depth int) int {
 	if size, known := e.sizes[v.root]; known {
 		return size
+	}
+	if depth > model.MaxNesting {
+		return model.MaxExpanded + 1
 	}
 	e.sizes[v.root] = 0
 	size := len(v.root.List("nodes")) + 1
 	for _, template := range templates(v.root) {
 		if inner, err := v.open(template); err == nil {
-			size = min(size+e.size(inner), model.MaxExpanded+1)
+			size = min(size+e.size(inner, depth+1), model.MaxExpanded+1)
 		}
 	}
 	e.sizes[v.root] = size

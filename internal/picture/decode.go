@@ -3,6 +3,7 @@ package picture
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image"
 	"image/draw"
 	"image/jpeg"
@@ -28,6 +29,9 @@ func Read(f *project.File) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := judgeClaim(size, content); err != nil {
+		return nil, f.Errorf("%v", err)
+	}
 	var pixels image.Image
 	switch {
 	case bytes.HasPrefix(content, []byte(pngSignature)):
@@ -44,6 +48,25 @@ func Read(f *project.File) (image.Image, error) {
 		return nil, f.Errorf("the image is damaged or cut short (%v)", err)
 	}
 	return pixels, nil
+}
+
+// judgeClaim comes before a decoder, which takes the memory that a header asks for before it reads a pixel.
+func judgeClaim(size image.Point, content []byte) error {
+	const deflateRatio, pixelsInJPEGBit, maxDecoded = 1032, 16 * 16, 1 << 30
+	pixels, bits := int64(size.X)*int64(size.Y), 8*int64(len(content))
+	fits := pixels <= bits*pixelsInJPEGBit
+	if bytes.HasPrefix(content, []byte(pngSignature)) && len(content) > 25 {
+		depth, channels := int64(content[24]), max(1, map[byte]int64{2: 3, 4: 2, 6: 4}[content[25]])
+		if fits = pixels*depth*channels <= bits*deflateRatio; fits && depth == 16 && 8*pixels > maxDecoded {
+			return fmt.Errorf("its %d x %d pixels of 16 bits a channel take over 1 GiB, the most that refold decodes", size.X, size.Y)
+		}
+	} else if !bytes.HasPrefix(content, []byte(jpegSignature)) {
+		return nil
+	}
+	if !fits {
+		return fmt.Errorf("the image is cut short: %d bytes cannot hold %d x %d pixels", len(content), size.X, size.Y)
+	}
+	return nil
 }
 
 // Decode is Read for callers that need one form of pixel.

@@ -17,6 +17,8 @@ import (
 const (
 	separators = ";\t,|"
 	padding    = separators + " \"'\u00a0" // what a spreadsheet may put around a line's only cell
+
+	besideCells = 1000 // room for lines and commas that are no part of the largest grid
 )
 
 // Read reads what Grid.Text gives, also after a spreadsheet has saved it, or a grid in JSON.
@@ -29,6 +31,9 @@ func Read(name string, src []byte) (*Grid, error) {
 	}
 	if start := strings.TrimSpace(content); strings.HasPrefix(start, "[") || strings.HasPrefix(start, "{") {
 		return r.readJSON(content)
+	}
+	if strings.Count(content, "\n") > MaxGridCells+besideCells {
+		return nil, r.fault(0, 0, errGridSize)
 	}
 	if err := r.sortLines(content); err != nil {
 		return nil, err
@@ -66,6 +71,9 @@ func (r *gridReader) fault(line, column int, err error) error {
 }
 
 func (r *gridReader) readJSON(content string) (*Grid, error) {
+	if strings.Count(content, ",") > MaxGridCells+besideCells {
+		return nil, r.fault(0, 0, errGridSize)
+	}
 	v, err := value.Parse([]byte(content))
 	if syntax, ok := errors.AsType[*value.SyntaxError](err); ok {
 		return nil, r.fault(syntax.Line, syntax.Column, errors.New("bad JSON: "+syntax.Message))

@@ -14,6 +14,36 @@ import (
 // maxDepth is well above the deepest file: three layers of at most a hundred blocks, each with a list.
 const maxDepth = 700
 
+// MaxValues is the most that is read at once, as a value in memory takes some forty times its shortest text.
+const MaxValues = 10_000_000
+
+// count returns the number of values in valid JSON, or some number over MaxValues, without reading them.
+func count(src []byte) (values int) {
+	inWord := false
+	for i := 0; i < len(src) && values <= MaxValues+1; i++ {
+		wasInWord := inWord
+		switch inWord = false; src[i] {
+		case '"':
+			for i++; i < len(src) && src[i] != '"'; i++ {
+				if src[i] == '\\' {
+					i++
+				}
+			}
+			values++
+		case '[', '{':
+			values++
+		case ':':
+			values-- // what went before was a name
+		case ']', '}', ',', ' ', '\t', '\r', '\n':
+		default:
+			if inWord = true; !wasInWord {
+				values++
+			}
+		}
+	}
+	return values
+}
+
 // SyntaxError is a fault in JSON text.
 type SyntaxError struct {
 	Line, Column int
@@ -45,6 +75,9 @@ func ParseAll(src []byte) ([]Value, error) {
 			valid += size
 		}
 		return nil, syntaxError(src, valid, "the text is not UTF-8")
+	}
+	if len(src) > MaxValues && count(src) > MaxValues {
+		return nil, fmt.Errorf("the JSON has more than %d values, the most that refold reads at once", MaxValues)
 	}
 	decoder := json.NewDecoder(bytes.NewReader(src))
 	decoder.UseNumber()
