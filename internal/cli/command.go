@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/ops"
+	"github.com/refold/refold/internal/project"
 	"github.com/refold/refold/internal/value"
 )
 
@@ -50,6 +53,9 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 			err = impliedFlags(op, command.Flags())
 		}
 		if err == nil {
+			err = mangledByShell(words, named)
+		}
+		if err == nil {
 			options.Dir, err = v.workingDir()
 		}
 		var outcome *ops.Outcome
@@ -75,6 +81,20 @@ func impliedFlags(op *ops.Op, flags *pflag.FlagSet) error {
 	for _, p := range op.Params() {
 		if p.Implied && !p.Positional && !flags.Changed(p.Flag()) {
 			return diag.Usagef("%s needs --%s %s (%s), or --json", op.Name, p.Flag(), p.Placeholder, p.Help)
+		}
+	}
+	return nil
+}
+
+// mangledByShell looks at every word, since a target, a setting or a URL may start with a slash as a path does.
+func mangledByShell(words []string, flags []value.Member) error {
+	for _, flag := range flags {
+		words = append(slices.Clip(words), flag.Value.Text)
+	}
+	for _, word := range words {
+		_, assigned, _ := strings.Cut(word, "=")
+		if err := cmp.Or(project.GitBashFault(word), project.GitBashFault(assigned)); err != nil {
+			return err
 		}
 	}
 	return nil

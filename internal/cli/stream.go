@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -67,12 +68,17 @@ func (s stream) lines(text string, colourOf func(line string) string) error {
 }
 
 func (s stream) json(result any) error {
-	encoder := json.NewEncoder(s)
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	if s.terminal {
 		encoder.SetIndent("", "  ")
 	}
-	return encoder.Encode(result)
+	err := encoder.Encode(result)
+	if err == nil {
+		_, err = s.Write(diag.PrintableJSON(out.Bytes()))
+	}
+	return err
 }
 
 func (s stream) line(label, message string) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/refold/refold/internal/text"
@@ -101,20 +100,3 @@ func (e *UsageError) Error() string { return e.Message }
 
 // Usagef makes a UsageError.
 func Usagef(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
-
-// Printable spells out control characters, so that a name cannot start a line or steer a terminal.
-func Printable(s string) string {
-	unsafe := func(r rune) bool { return r != '\t' && unicode.IsControl(r) }
-	if !strings.ContainsFunc(s, unsafe) {
-		return s
-	}
-	var out strings.Builder
-	for _, r := range s {
-		if unsafe(r) {
-			out.WriteString(strings.Trim(fmt.Sprintf("%q", r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}

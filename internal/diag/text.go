@@ -13,6 +13,9 @@ func (f *Finding) Text(paint func(label string) string) string {
 	}
 	parts := []string{Printable(f.String()), paint(string(f.Severity)), Printable(f.Target), Printable(f.Message)}
 	text := strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ": ")
+	if strings.HasPrefix(strings.TrimSpace(text), "::") { // GitHub Actions would run a line of its log that starts so
+		text = "./" + text
+	}
 	if f.Rule != "" {
 		text += " [" + f.Rule + "]"
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/project"
 )
 
@@ -33,7 +34,7 @@ func describeChanges(w *project.Workspace, changes []project.Change, withDiffs b
 	}
 	for _, change := range changes {
 		name := change.File.Name
-		d, from, to := FileChange{File: name, Status: "changed"}, "a/"+name, "b/"+name
+		d, from, to := FileChange{File: name, Status: "changed"}, diffName("a/"+name), diffName("b/"+name)
 		if change.Created {
 			d.Status, from = "created", "/dev/null"
 		} else if change.Deleted {
@@ -45,6 +46,25 @@ func describeChanges(w *project.Workspace, changes []project.Change, withDiffs b
 		described = append(described, d)
 	}
 	return described
+}
+
+// diffName quotes an unusual name as Git does, so that it stays on its line and git apply reads it.
+func diffName(name string) string {
+	if diag.Printable(name) == name && !strings.ContainsAny(name, "\t\"\\") {
+		return name
+	}
+	quoted := []byte{'"'}
+	for _, c := range []byte(name) {
+		switch {
+		case c == '"' || c == '\\':
+			quoted = append(quoted, '\\', c)
+		case c < ' ' || c > '~':
+			quoted = fmt.Appendf(quoted, `\%03o`, c)
+		default:
+			quoted = append(quoted, c)
+		}
+	}
+	return string(quoted) + `"`
 }
 
 func unifiedDiff(from, to string, before, after []byte) string {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/check"
+	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/explain"
 	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/model"
@@ -64,8 +65,9 @@ func Complete(ctx context.Context, dir string, op *Op, typed Typed) Completion {
 	for _, p := range params {
 		result.Files = result.Files || c.takesFile(p)
 		for _, choice := range c.choices(p) {
-			// A shell's list has no room for a tab or a line break.
-			if strings.HasPrefix(choice.Word, c.partial) && !seen[choice.Word] && !strings.ContainsAny(choice.Word, "\t\r\n") {
+			// A shell's list has no room for a tab, a line break or an escape sequence.
+			if strings.HasPrefix(choice.Word, c.partial) && !seen[choice.Word] && !strings.Contains(choice.Word, "\t") && diag.Printable(choice.Word) == choice.Word {
+				choice.Help = diag.Printable(choice.Help)
 				seen[choice.Word], result.Choices = true, append(result.Choices, choice)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/model"
 	"github.com/refold/refold/internal/value"
@@ -52,7 +53,7 @@ func (v Value) Text() string {
 	var out strings.Builder
 	for _, m := range v.Members {
 		if text := m.Value.Readable(); m.Value.IsScalar() || m.Value.Text != "" {
-			out.WriteString(m.Name + "\t" + text)
+			out.WriteString(diag.Printable(m.Name) + "\t" + text)
 		} else {
 			out.WriteString(value.ObjectOf(m).Readable())
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/picture"
 )
 
@@ -38,7 +39,7 @@ type ImageSize struct {
 func (r *ImageSizes) Text() string {
 	var out strings.Builder
 	for _, size := range r.Images {
-		fmt.Fprintf(&out, "%s %d %d\n", size.Path, size.Width, size.Height)
+		fmt.Fprintf(&out, "%s %d %d\n", diag.Printable(size.Path), size.Width, size.Height)
 	}
 	return out.String()
 }

@@ -42,7 +42,7 @@ func EncodeJSON(result any) []byte {
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(result) // results are plain data
-	return out.Bytes()
+	return diag.PrintableJSON(out.Bytes())
 }
 
 // Failure is an error in the form that JSON output has.

@@ -100,8 +100,8 @@ func Under(folder, resource string) bool {
 // ToResource converts what a user gave for a resource field of this file into a project path.
 func (f *File) ToResource(given string) (string, error) {
 	w, p := f.workspace, f.Project()
-	if _, rest, mangled := strings.Cut(filepath.ToSlash(strings.ReplaceAll(given, `\`, "/")), ":/Program Files/Git/"); mangled && !w.Exists(given) {
-		return "", fmt.Errorf("Git Bash turned /%s into %s; set MSYS_NO_PATHCONV=1, or leave out the leading slash", rest, given) //nolint:staticcheck // starts with a name
+	if err := GitBashFault(given); err != nil {
+		return "", err
 	}
 	if strings.HasPrefix(given, "/") {
 		// A disk path looks like a project path; it is one only if it leads into the project.

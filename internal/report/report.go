@@ -2,6 +2,7 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -14,7 +15,7 @@ var Formats = []string{"text", "json", "github", "sarif"}
 
 // Write gives the findings in a format. Paint decorates the labels of text, and may be nil.
 func Write(format string, findings []diag.Finding, paint func(label string) string) string {
-	var out strings.Builder
+	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	switch format {
@@ -32,7 +33,7 @@ func Write(format string, findings []diag.Finding, paint func(label string) stri
 			out.WriteString(f.Text(paint))
 		}
 	}
-	return out.String()
+	return string(diag.PrintableJSON(out.Bytes())) // the other formats have nothing left to escape
 }
 
 func headline(f diag.Finding) string {
