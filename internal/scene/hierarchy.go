@@ -2,8 +2,6 @@ package scene
 
 import (
 	"github.com/refold/refold/internal/document"
-	"github.com/refold/refold/internal/field"
-	"github.com/refold/refold/internal/geom"
 	"github.com/refold/refold/internal/model"
 )
 
@@ -158,14 +156,4 @@ func (Family) Remove(t model.Thing, recursive bool) error {
 		}
 	}
 	return nil
-}
-
-// World returns where an object stands in its collection.
-func World(object document.Node, parents map[document.Node]document.Node) geom.Transform {
-	world := field.Transform(object)
-	for steps := 0; parents[object].Exists() && steps < len(parents); steps++ {
-		object = parents[object]
-		world, _ = field.Transform(object).Compose(world)
-	}
-	return world
 }

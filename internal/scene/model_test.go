@@ -14,6 +14,8 @@ import (
 
 	"github.com/refold/refold/internal/corpus"
 	"github.com/refold/refold/internal/document"
+	"github.com/refold/refold/internal/field"
+	"github.com/refold/refold/internal/geom"
 	"github.com/refold/refold/internal/scene"
 )
 
@@ -362,8 +364,8 @@ func (w *world) compare() {
 		if !o.local.near(storedMatrix(n)) {
 			fail("%s has the transform %v, want %v", id, storedMatrix(n), o.local)
 		}
-		if want := w.place(id); !want.near(want.at(scene.World(n, parents).Position)) {
-			fail("%s is at %v in the world, want %v", id, scene.World(n, parents).Position, want.position())
+		if want := w.place(id); !want.near(want.at(inWorld(n, parents).Position)) {
+			fail("%s is at %v in the world, want %v", id, inWorld(n, parents).Position, want.position())
 		}
 		body := n.Data()
 		if o.prototype != "" {
@@ -382,4 +384,14 @@ func (w *world) compare() {
 			}
 		}
 	}
+}
+
+// inWorld returns where an object stands in its collection.
+func inWorld(object document.Node, parents map[document.Node]document.Node) geom.Transform {
+	world := field.Transform(object)
+	for steps := 0; parents[object].Exists() && steps < len(parents); steps++ {
+		object = parents[object]
+		world, _ = field.Transform(object).Compose(world)
+	}
+	return world
 }
