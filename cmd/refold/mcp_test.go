@@ -155,6 +155,9 @@ func TestErrorsSayHowToCorrectTheCall(t *testing.T) {
 	a.expect("get", `{"file": ["a"]}`, true, `file takes a string`)
 	a.expect("check", `{"fix": true}`, true, `call apply`)
 	a.expect("render", `{"file": "main/coin.go", "output": "a.png"}`, true, `call apply`)
+	if _, err := a.CallTool(t.Context(), &mcp.CallToolParams{Name: "set"}); err == nil || !strings.Contains(err.Error(), `call apply with {"operations": [{"op": "set"`) {
+		t.Errorf("an edit that is called as a tool got %v", err)
+	}
 	a.expect("apply", `{}`, true, `needs "operations"`)
 	a.expect("apply", `{"op": "rm"}`, true, `in a list`)
 	a.expect("apply", `{"operations": [{"op": "new", "file": "b.go"}, {"op": "add", "file": "b.go"}]}`, true, `operation 2 \(add\).*Arguments: add\(.*Nothing was written`)

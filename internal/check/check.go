@@ -82,6 +82,7 @@ type Checker struct {
 	animations memo[animationSet]
 	shaders    memo[*shader]
 	sheets     memo[int]
+	byName     memo[map[string]string] // for each game.project, its files by their base names
 }
 
 // memo keeps one value for each file. Two goroutines may both work one out.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 
 var (
 	missingFile = fault("missing-file", "A path names no file.",
-		"The file was moved, renamed or never added. refold mv OLD NEW moves a file together with its references.")
+		"The file was moved, renamed or never added. refold mv OLD NEW moves a file with its references, or mends them afterwards.")
 	wrongCase = fault("wrong-case", "A path differs from its file in letter case.",
 		"It may seem to work on Windows and macOS, but Defold matches paths exactly. check --fix corrects it.")
 	ignoredFile = fault("ignored-file", "A path names a file that is left out of the game.",
@@ -80,7 +81,11 @@ func ruleFor(status project.Status) *Rule {
 }
 
 func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution) {
-	p.reportAt(rule, r, p.project.Explain(r.Resource, found))
+	message := p.project.Explain(r.Resource, found)
+	if moved := p.namesake(r.Resource, found); moved != "" {
+		message = fmt.Sprintf("%s does not exist; if it moved to %s, refold mv %[1]s %[2]s mends its references", r.Resource, moved)
+	}
+	p.reportAt(rule, r, message)
 	if found.Status != project.WrongCase {
 		return
 	}
@@ -89,6 +94,26 @@ func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution
 	} else if spelled, err := r.Spell(found.Actual, p.file.Resource()); err == nil && !r.Implied {
 		p.mendBytes(r.Span, spelled)
 	}
+}
+
+// namesake returns the project's only file with the name of a missing one. An edit does not look, as it lists no other folders.
+func (p *pass) namesake(resource string, found project.Resolution) string {
+	if found.Status != project.Missing || p.focus != nil || p.project == nil {
+		return ""
+	}
+	return p.byName.get(p.project.SettingsFile(), func() map[string]string {
+		files, _ := p.project.Files() // whoever lists the project's files reports a failure
+		byName := map[string]string{}
+		for _, f := range files {
+			name := path.Base(f.Resource())
+			if _, shared := byName[name]; shared {
+				byName[name] = ""
+			} else {
+				byName[name] = f.Resource()
+			}
+		}
+		return byName
+	})[path.Base(resource)]
 }
 
 func (p *pass) extension(r refs.Reference) bool {

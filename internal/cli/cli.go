@@ -165,6 +165,8 @@ func unknownVerb(command *cobra.Command, args []string) error {
 		return command.Help()
 	case len(args) == 0:
 		return errors.New(command.Name() + " needs one of: " + diag.List(names))
+	case command.HasParent() && ops.Synonyms[command.Name()+" "+args[0]] != "":
+		return diag.Usagef("no verb %q%s", args[0], diag.DidYouMean(ops.Synonyms[command.Name()+" "+args[0]]))
 	case !command.HasParent() && ops.Synonyms[args[0]] != "":
 		return diag.Usagef("no verb %q%s", args[0], diag.DidYouMean(ops.Synonyms[args[0]]))
 	}

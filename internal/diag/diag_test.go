@@ -35,7 +35,7 @@ func TestWording(t *testing.T) {
 		{diag.Suggest("sprit", []string{"label", "sprite"}), `; did you mean "sprite"?`},
 		{diag.Suggest("zzz", []string{"label", "sprite"}), "; the choices are label, sprite"},
 		{diag.Suggest("zzz", nil), ""},
-		{diag.List(slices.Repeat([]string{"a"}, 22)), strings.Repeat("a, ", 19) + "a and 2 more"},
+		{diag.List(slices.Repeat([]string{"a"}, 32)), strings.Repeat("a, ", 29) + "a and 2 more"},
 		{diag.Count(1, "file"), "1 file"},
 		{diag.Count(0, "file"), "0 files"},
 		{diag.Printable("é\t\n\x1b[0m"), "é\t" + `\n\x1b[0m`},

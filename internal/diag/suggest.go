@@ -63,11 +63,20 @@ func DidYouMean(name string) string {
 	return fmt.Sprintf("; did you mean %q?", name)
 }
 
-// List joins names for a message, leaving out those past the first twenty.
+// WithoutSuggestion returns a message without the ending that Suggest or DidYouMean gave it.
+func WithoutSuggestion(message string) string {
+	message, _, _ = strings.Cut(message, "; did you mean ")
+	message, _, _ = strings.Cut(message, "; the choices are ")
+	return message
+}
+
+// MostListed is the most names that List gives. A gamepad's inputs and the kinds of a collection fit.
+const MostListed = 30
+
+// List joins names for a message, and counts those that it leaves out.
 func List(names []string) string {
-	const most = 20
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	if len(names) > MostListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:MostListed], ", "), len(names)-MostListed)
 	}
 	return strings.Join(names, ", ")
 }

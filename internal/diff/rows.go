@@ -116,4 +116,3 @@ func (r *row) at(list *place) *place {
 	}
 	return list
 }
-

@@ -30,6 +30,9 @@ func (n Node) Finding() *diag.Finding {
 func (n Node) Errorf(format string, args ...any) error {
 	f := n.Finding()
 	f.Message = fmt.Sprintf(format, args...)
+	if n.Span() == n.Document().Root().Span() {
+		f.Source = "" // the file's first line has nothing to do with it
+	}
 	return f
 }
 

@@ -160,5 +160,9 @@ func (m Manual) nearest(name string) string {
 		names = append(names, t.Name)
 	}
 	names = append(names, namesOf(allKinds(), (*place).ownName)...)
-	return cmp.Or(diag.NearMiss(name, names), diag.NearMiss(name, namesOf(allFields(), (*place).ownName)), diag.Nearest(name, names))
+	var keys []string
+	for _, k := range settings.Keys() {
+		keys = append(keys, k.Name)
+	}
+	return cmp.Or(diag.NearMiss(name, names), diag.NearMiss(name, namesOf(allFields(), (*place).ownName)), diag.Nearest(name, names), diag.Nearest(name, keys))
 }

@@ -1,6 +1,7 @@
 package field
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -203,11 +204,19 @@ func Knows(block document.Node, name string) bool {
 type UnknownError struct {
 	Name    string
 	Choices []string
-	Setting bool // --force would have added it
+	Setting bool   // --force would have added it
+	Advice  string // ends the message, from a caller that knows what was meant
+	Topic   string // what explain lists the choices under
 }
 
 func (e *UnknownError) Error() string {
-	message := "no field " + strconv.Quote(e.Name) + diag.Suggest(e.Name, e.Choices)
+	message := "no field " + strconv.Quote(e.Name)
+	if advice := cmp.Or(e.Advice, advise(e.Name, e.Choices)); advice != "" {
+		return message + advice
+	}
+	if message += diag.Suggest(e.Name, e.Choices); e.Topic != "" && len(e.Choices) > diag.MostListed && diag.Nearest(e.Name, e.Choices) == "" {
+		message += "; refold explain " + e.Topic + " lists them all"
+	}
 	if e.Setting && diag.NearMiss(e.Name, e.Choices) == "" {
 		message += " (--force adds a field that refold does not know)"
 	}

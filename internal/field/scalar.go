@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -25,6 +26,8 @@ type Input struct {
 	Exact bool
 	// Resource turns an ordinary path into a project path. It may be nil.
 	Resource func(path string) (string, error)
+	// Notef points out a value that is allowed but looks like a slip. It may be nil.
+	Notef func(format string, args ...any)
 }
 
 // Spell reads a value by its field's type and returns it as the editor would write it.
@@ -141,11 +144,9 @@ func Enum(name string, enum *schema.EnumType, given string) (string, error) {
 func SuggestEnum(enum *schema.EnumType, given string) string {
 	names, short := enum.Names(), ShortNames(enum)
 	bare := strings.TrimPrefix(strings.ToUpper(given), enumPrefix(enum))
-	if nearest := diag.Nearest(bare, short); nearest != "" {
-		for i := range short {
-			if short[i] == nearest {
-				return fmt.Sprintf("; did you mean %q (%s)?", nearest, names[i])
-			}
+	for _, meant := range append(valuesMeant(bare), diag.Nearest(bare, short)) {
+		if i := slices.Index(short, meant); i >= 0 {
+			return fmt.Sprintf("; did you mean %q (%s)?", meant, names[i])
 		}
 	}
 	if nearest := diag.NearMiss(given, names); nearest != "" {

@@ -27,6 +27,10 @@ func (in Input) Set(block document.Node, a Assignment) error {
 	if a.Value.Kind == value.Null && a.Mode == Replace {
 		return Unset(block, a.Path)
 	}
+	if err := in.checkRotation(block, a); err != nil {
+		return err
+	}
+	in.noteRange(block, a)
 	step := a.Path[0]
 	if s := findShortcut(block.Message(), step.Name); s != nil {
 		return in.setShortcut(block, s, a)
@@ -137,6 +141,7 @@ func setVector(block document.Node, f *schema.Field, v value.Value) (err error) 
 			return err
 		}
 	}
+	v = unwrap(v)
 	present := block.Axes(f.Message())
 	given, _ := items(v)
 	if f.Name == "scale" && len(given) == 1 {

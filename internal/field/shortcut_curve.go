@@ -3,6 +3,7 @@ package field
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/diag"
@@ -35,6 +36,8 @@ func curveShortcuts(table map[string][]Shortcut) {
 				s := Shortcut{Name: name, Stored: list, Example: "50~10", Help: strings.TrimSpace(help + " " + key.Help), Alias: i > 0, get: c.get, set: c.set, unset: c.unset}
 				if list == "particle_properties" {
 					s.Example = "0:0,0.2:1,1:0"
+				} else if slices.Contains([]string{"particle_red", "particle_green", "particle_blue", "particle_alpha", "particle_life_time", "life_time"}, name) {
+					s.Example = "0.8~0.2"
 				}
 				if name != "" && f.Owner().Field(name) == nil {
 					table[message] = append(table[message], s)

@@ -17,7 +17,7 @@ func (in Input) setUnknown(block document.Node, a Assignment) error {
 	step := a.Path[0]
 	if !block.Has(step.Name) {
 		if !in.Force || !pbtext.IsName(step.Name) {
-			return &UnknownError{step.Name, Names(block), true}
+			return &UnknownError{Name: step.Name, Choices: Names(block), Setting: true}
 		}
 		if len(a.Path) > 1 {
 			block.AddUnknown(step.Name, pbtext.Block, "")

@@ -15,7 +15,7 @@ var axisNames = []string{"x", "y", "z", "w"}
 
 // Numbers reads "1,2,3", a JSON list of numbers, or one number.
 func Numbers(name string, v value.Value, bits int) ([]float64, error) {
-	items, err := items(v)
+	items, err := items(unwrap(v))
 	if err != nil {
 		return nil, err
 	}
@@ -81,10 +81,12 @@ func Patch(name string, present []float64, v value.Value, bits int) ([]float64, 
 	return axes, nil
 }
 
-// Colour turns #rgb, #rrggbb or #rrggbbaa into a list of numbers from 0 to 1. Any other value passes through.
+// Colour turns #rgb, #rrggbb or #rrggbbaa into a list of numbers from 0 to 1. It refuses a name such as red, and any other value passes through.
 func Colour(name string, v value.Value) (value.Value, error) {
 	digits, isHex := strings.CutPrefix(strings.TrimSpace(v.Text), "#")
-	if !isHex {
+	if isWord := v.Kind == value.String && digits != "" && strings.Trim(strings.ToLower(digits), "abcdefghijklmnopqrstuvwxyz") == ""; isWord && !isHex {
+		return v, errNoColour(name, v)
+	} else if !isHex {
 		return v, nil
 	}
 	if len(digits) == 3 {
@@ -92,13 +94,17 @@ func Colour(name string, v value.Value) (value.Value, error) {
 	}
 	channels, err := hex.DecodeString(digits)
 	if err != nil || len(channels) != 3 && len(channels) != 4 {
-		return v, fmt.Errorf("%s takes a colour such as #ff8800, #ff880080 or 1,0.5,0, not %q", name, v.Text)
+		return v, errNoColour(name, v)
 	}
 	list := value.ListOf()
 	for _, channel := range channels {
 		list.Items = append(list.Items, document.FloatValue(float64(channel)/255))
 	}
 	return list, nil
+}
+
+func errNoColour(name string, v value.Value) error {
+	return fmt.Errorf("%s takes a colour such as #ff8800, #ff880080 or 1,0.5,0, not %q", name, v.Text)
 }
 
 // Vector makes the value of a vector shortcut: every axis by name, and "1.0,2.0,3.0" for people.

@@ -94,18 +94,18 @@ func checkNodeID(s model.Scope, id string) error {
 
 // Copy implements model.Family. Children, stubs and overrides in layouts are copied too,
 // and another scene gets the fonts, textures and the like that they use.
-func (Family) Copy(t model.Thing, to model.Scope, id string) error {
+func (Family) Copy(t model.Thing, to model.Scope, id string) (model.Thing, error) {
 	if to.Root.Message() != t.Root.Message() {
-		return to.File.Errorf("%s of a GUI scene can only be copied into a gui file", model.Article(t.Kind))
+		return model.Thing{}, to.File.Errorf("%s of a GUI scene can only be copied into a gui file", model.Article(t.Kind))
 	}
 	if l, ok := listNamed(t.Node.Name()); ok {
 		return l.copy(t, to, id)
 	}
 	if t.Node.Parent() != t.Root || IsStub(t.Node) {
-		return inTemplate(t.Scope, strings.TrimPrefix(t.Address, t.Prefix))
+		return model.Thing{}, inTemplate(t.Scope, strings.TrimPrefix(t.Address, t.Prefix))
 	}
 	if err := checkNodeID(to, id); err != nil {
-		return err
+		return model.Thing{}, err
 	}
 	ids := map[string]string{}
 	if to.Root == t.Root {
@@ -121,10 +121,10 @@ func (Family) Copy(t model.Thing, to model.Scope, id string) error {
 			ids[old] = free(old)
 		}
 		if err := copyNode(original, to, ids[old], ids[original.String("parent")]); err != nil {
-			return err
+			return model.Thing{}, err
 		}
 	}
-	return nil
+	return to.Thing(t.Kind, id, to.Root.Find("nodes", id)), nil
 }
 
 // copyNode copies one block, and its overrides in the layouts that both scenes have.

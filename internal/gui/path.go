@@ -122,7 +122,7 @@ func (f Family) Set(t model.Thing, a field.Assignment) error {
 			err = f.Plain.Set(thing, a)
 		}
 		if err != nil {
-			return model.Locate(thing.Node, err)
+			return thing.Refuse(a, err)
 		}
 	}
 	return nil

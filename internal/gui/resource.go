@@ -140,6 +140,9 @@ func (l list) add(s model.Scope, a model.Addition) (model.Thing, error) {
 	if err := l.checkName(s.Root, name); err != nil {
 		return model.Thing{}, err
 	}
+	if l.kind == "layout" {
+		noteUnusedLayout(s, name)
+	}
 	t := l.thing(s, s.Root.AppendKeyed(l.name, name))
 	if a.Placement != (model.Placement{}) {
 		if err := l.move(t, a.Placement); err != nil {
@@ -203,7 +206,9 @@ func (l list) rename(t model.Thing, name string) error {
 			block.Set(l.use, name+rest)
 		}
 	}
-	t.Node.Set("name", name)
+	if t.Node.Set("name", name); l.kind == "layout" {
+		noteUnusedLayout(t.Scope, name)
+	}
 	return model.NoteLuaStrings(t.Owner, old)
 }
 
@@ -215,14 +220,14 @@ func (l list) remove(t model.Thing) {
 	t.Node.Remove()
 }
 
-func (l list) copy(t model.Thing, to model.Scope, name string) error {
+func (l list) copy(t model.Thing, to model.Scope, name string) (model.Thing, error) {
 	added, err := l.add(to, model.Addition{Address: name})
 	if err != nil {
-		return err
+		return model.Thing{}, err
 	}
 	added.Node.CopyFrom(t.Node, "name")
 	if to.Root == t.Root {
-		return nil
+		return added, nil
 	}
 	v := view{project: to.Project(), root: to.Root}
 	for _, block := range added.Node.List("nodes") {
@@ -233,7 +238,7 @@ func (l list) copy(t model.Thing, to model.Scope, name string) error {
 			block.Remove()
 		}
 	}
-	return nil
+	return added, nil
 }
 
 // bringResources gives a scene what a block that was copied into it names in the scene it came from.

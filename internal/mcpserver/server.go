@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/refold/refold/internal/diag"
@@ -43,11 +44,26 @@ func Serve(ctx context.Context, dir, version string, in io.Reader, out io.Writer
 			return s.answer(ctx, t, request.Params.Arguments), nil
 		})
 	}
+	protocol.AddReceivingMiddleware(pointToApply)
 	err := protocol.Run(ctx, &patientTransport{mcp.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}, MaxLineLength: project.MaxFileSize}})
 	if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err
+}
+
+// pointToApply tells a client that calls an edit as if it were a tool where to send it.
+func pointToApply(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, request)
+		if call, ok := request.(*mcp.CallToolRequest); ok && err != nil && call.Params != nil {
+			op, _ := ops.Lookup(call.Params.Name)
+			if refused, ok := errors.AsType[*jsonrpc.Error](err); ok && op != nil && !slices.ContainsFunc(tools(), func(t tool) bool { return t.op.Name == op.Name }) {
+				refused.Message += fmt.Sprintf(`; call apply with {"operations": [{"op": %q, …}]}`, op.Name)
+			}
+		}
+		return result, err
+	}
 }
 
 // A request is a tool call, with the server's own arguments taken out.

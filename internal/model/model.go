@@ -5,6 +5,8 @@ package model
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/document"
@@ -163,7 +165,7 @@ type Family interface {
 	Add(s Scope, a Addition) (Thing, error)
 	Remove(t Thing, recursive bool) error
 	Rename(t Thing, id string) error
-	Copy(t Thing, to Scope, id string) error
+	Copy(t Thing, to Scope, id string) (Thing, error)
 	Move(t Thing, to Placement, keepWorld bool) error
 }
 
@@ -213,7 +215,7 @@ func (Plain) Remove(t Thing, _ bool) error { return Cannot(t, "removed") }
 func (Plain) Rename(t Thing, _ string) error { return Cannot(t, "renamed") }
 
 // Copy implements Family.
-func (Plain) Copy(t Thing, _ Scope, _ string) error { return Cannot(t, "copied") }
+func (Plain) Copy(t Thing, _ Scope, _ string) (Thing, error) { return Thing{}, Cannot(t, "copied") }
 
 // Move implements Family.
 func (Plain) Move(t Thing, _ Placement, _ bool) error { return Cannot(t, "given a parent") }
@@ -236,7 +238,23 @@ func UnknownKind(s Scope, kind string, kinds []string) error {
 	if len(kinds) == 0 {
 		return s.Root.Errorf("%s has nothing to add by kind; use set, with += for a list", Article(s.Type.Extension))
 	}
-	return s.Root.Errorf("%s has no kind %q to add%s", Article(s.Type.Extension), kind, diag.Suggest(kind, kinds))
+	return s.Root.Errorf("%s has no kind %q to add%s", Article(s.Type.Extension), kind, SuggestKind(kind, kinds))
+}
+
+// SuggestKind is diag.Suggest, but knows what the editor and other file types call the same thing.
+func SuggestKind(kind string, kinds []string) string {
+	meant := map[string]string{
+		"go": "object", "gameobject": "object", "game_object": "object", "instance": "object",
+		"circle": "sphere pie", "rect": "box", "rectangle": "box", "collider": "collisionobject", "body": "collisionobject",
+		"text": "label", "label": "text", "sprite": "box", "image": "sprite box", "node": "box", "gui": "template",
+		"atlas": "texture", "particles": "particlefx", "uniform": "constant", "keyboard": "key", "controller": "gamepad",
+	}[kind]
+	for name := range strings.FieldsSeq(meant) {
+		if slices.Contains(kinds, name) {
+			return diag.DidYouMean(name)
+		}
+	}
+	return diag.Suggest(kind, kinds)
 }
 
 // Taken refuses an id that another thing has.
@@ -250,10 +268,32 @@ func Taken(other document.Node, id string) error {
 func SetAll(t Thing, assignments []field.Assignment) error {
 	for _, a := range assignments {
 		if err := t.Family().Set(t, a); err != nil {
-			return Locate(t.Node, err)
+			return t.Refuse(a, err)
 		}
 	}
 	return nil
+}
+
+// Refuse gives the error of an assignment the thing's place, and advice if the field is unknown.
+func (t Thing) Refuse(a field.Assignment, err error) error {
+	if unknown, ok := errors.AsType[*field.UnknownError](err); ok && unknown.Name == a.Path[0].Name {
+		t.adviseOn(unknown)
+	}
+	return Locate(t.Node, err)
+}
+
+// adviseOn says where to look for a field that the thing lacks, or that the name is a target.
+func (t Thing) adviseOn(unknown *field.UnknownError) {
+	if unknown.Topic = t.Kind; !t.IsFile() {
+		return
+	}
+	if meant, _ := t.Family().Find(t.Scope, unknown.Name); meant.Node.Exists() {
+		name := "FIELD"
+		if field.Knows(meant.Node, "value") {
+			name = "value"
+		}
+		unknown.Advice = fmt.Sprintf("; it is %s, and so a target: refold set %s %s %s=VALUE", Article(meant.Kind), t.File.Name, meant.Address, name)
+	}
 }
 
 // Facts lists the named fields that say something, for an outline.

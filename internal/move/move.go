@@ -19,23 +19,23 @@ type mover struct {
 	workspace *project.Workspace
 	project   *project.Project
 	routes    []route // the one that was asked for, then what must come along
+	made      bool    // another program has moved the files, so only references change
 }
 
 // Move stages the move of what the user called from to what they called to, with every edit that it needs.
-func Move(ctx context.Context, w *project.Workspace, from, to string) error {
+// With intoFolder, to is a folder even if it does not exist yet.
+func Move(ctx context.Context, w *project.Workspace, from, to string, intoFolder bool) error {
 	// Earlier edits of a batch get their real lines, and let go of their nodes.
 	if _, err := w.Changes(); err != nil {
 		return err
 	}
-	p, asked, err := locate(w, from, to)
+	p, asked, err := locate(w, from, to, intoFolder)
 	if err != nil {
 		return err
 	}
-	m := &mover{w, p, append([]route{asked}, fontPages(p, asked)...)}
-	for _, r := range m.routes {
-		if err := r.check(p); err != nil {
-			return err
-		}
+	m := &mover{workspace: w, project: p}
+	if err := m.chooseRoutes(ctx, asked); err != nil {
+		return err
 	}
 	files, err := p.Files()
 	if err != nil {
@@ -59,11 +59,29 @@ func Move(ctx context.Context, w *project.Workspace, from, to string) error {
 	return m.noteMentions(ctx, files)
 }
 
+func (m *mover) chooseRoutes(ctx context.Context, asked route) error {
+	if taken, ok := asked.alreadyTaken(ctx, m.project); ok {
+		m.workspace.Notef("%s is already at %s, so only its references change", taken.from, taken.to)
+		m.routes, m.made = []route{taken}, true
+		return nil
+	}
+	m.routes = append([]route{asked}, fontPages(m.project, asked)...)
+	for _, r := range m.routes {
+		if err := r.check(m.project); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (m *mover) stage(plans []plan) error {
 	for _, plan := range plans {
 		if err := plan.stage(); err != nil {
 			return err
 		}
+	}
+	if m.made {
+		return nil
 	}
 	for _, r := range m.routes {
 		if err := m.workspace.Move(m.project.Path(r.from), m.project.Path(r.to)); err != nil {

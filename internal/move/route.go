@@ -1,6 +1,7 @@
 package move
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -10,10 +11,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/refold/refold/internal/project"
+	"github.com/refold/refold/internal/usage"
 )
 
 // locate turns the user's two paths into a route. As with Unix's mv, a folder that exists takes the thing in.
-func locate(w *project.Workspace, from, to string) (*project.Project, route, error) {
+func locate(w *project.Workspace, from, to string, intoFolder bool) (*project.Project, route, error) {
 	here := w.ProjectAt(w.Dir)
 	fromResource := mayBeResource(here, from) && (here.Resolve(path.Clean(from)).Status != project.Missing || !w.Exists(w.Abs(from)))
 	if fromResource {
@@ -30,7 +32,7 @@ func locate(w *project.Workspace, from, to string) (*project.Project, route, err
 		return nil, route{}, fmt.Errorf("%s is in no project: there is no %s above it", w.Display(source), project.SettingsName)
 	}
 
-	intoFolder := strings.HasSuffix(filepath.ToSlash(to), "/") && !w.IsFolder(source)
+	intoFolder = intoFolder || strings.HasSuffix(filepath.ToSlash(to), "/") && !w.IsFolder(source)
 	if mayBeResource(p, to) && (!w.Exists(w.Abs(top(to))) || w.Exists(p.Path(top(to))) || fromResource && top(to) != top(filepath.ToSlash(p.Root))) {
 		to = p.Path(to)
 	}
@@ -59,6 +61,27 @@ func mayBeResource(p *project.Project, given string) bool {
 func top(resource string) string {
 	name, _, _ := strings.Cut(strings.TrimPrefix(resource, "/"), "/")
 	return "/" + name
+}
+
+// alreadyTaken finds the move that another program made: nothing is left at the start,
+// and a reference that this broke would lead to a file again.
+func (r route) alreadyTaken(ctx context.Context, p *project.Project) (route, bool) {
+	if status := p.Resolve(r.from).Status; status != project.Missing && status != project.Unjudged {
+		return r, false
+	}
+	links, _ := usage.Users(ctx, p, r.from) // without them, the move is refused as that of a missing file
+	ends := []string{r.to}
+	if path.Base(r.to) == path.Base(r.from) && path.Dir(r.to) != "/" { // a renamed folder looks like one to move into
+		ends = append(ends, path.Dir(r.to))
+	}
+	for _, to := range ends {
+		for _, link := range links {
+			if rest, under := strings.CutPrefix(link.To, r.from); under && p.Resolve(to+rest).Status == project.Found {
+				return route{r.from, to}, true
+			}
+		}
+	}
+	return r, false
 }
 
 // check refuses a route that cannot be taken.

@@ -2,6 +2,9 @@ package ops
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/document"
@@ -25,6 +28,7 @@ type call struct {
 	edited   bool // some operation changed what a file says
 	forced   bool
 	findings []diag.Finding
+	losses   map[*project.Project]map[loss]bool
 	canvases map[document.Node]*tiles.Canvas // by layer, so that a batch of fills indexes each once
 	steps    []step                          // what apply or a library user has run, to find which one a refusal is about
 }
@@ -93,7 +97,8 @@ func (s *subject) layoutParam() Param {
 
 func (c *call) request(f *project.File, s *subject) *model.Request {
 	c.forced = c.forced || s.force
-	return &model.Request{File: f, Input: field.Input{Force: s.force, Resource: f.ToResource}, Layout: s.layout, Families: familyOf}
+	notef := func(format string, args ...any) { c.Notef("%s: %s", f.Name, fmt.Sprintf(format, args...)) }
+	return &model.Request{File: f, Input: field.Input{Force: s.force, Resource: f.ToResource, Notef: notef}, Layout: s.layout, Families: familyOf}
 }
 
 func (c *call) scope(s *subject) (model.Scope, error) {
@@ -117,6 +122,9 @@ func (c *call) each(s *subject, edit func(model.Thing) error) error {
 	for i := 0; err == nil && i < len(things); i++ {
 		if t := things[i]; !t.Node.Removed() { // an earlier match may have taken it along
 			err = model.Locate(t.Node, edit(t))
+		}
+		if f, ok := errors.AsType[*diag.Finding](err); ok && things[i].Kind != things[0].Kind && !strings.Contains(s.target, ":") {
+			f.Message += fmt.Sprintf("; the pattern matches more than one kind, and '%s:%s' only the first", things[0].Kind, s.target)
 		}
 	}
 	return err

@@ -94,6 +94,9 @@ func (o *compare) run(c *call) (Result, error) {
 		if named[i], err = c.input(path); err != nil {
 			return nil, err
 		}
+		if o.revision == "" && !named[i].Exists() && c.isRevision(path) {
+			return nil, diag.Usagef("%s is no file; to compare the files with a commit, write --rev %s", path, startOfRange(path))
+		}
 	}
 	switch {
 	case o.textconv:

@@ -51,6 +51,17 @@ func (c *call) compareWithGit(revision string, named []*project.File) (Result, e
 	return Differences{Files: slices.DeleteFunc(diffs, func(d FileDiff) bool { return d.Status == "" })}, nil
 }
 
+// isRevision reports whether a word names a commit, or a range of them, as git diff would take it.
+func (c *call) isRevision(word string) bool {
+	_, err := git.Folder{Ctx: c.ctx, Dir: c.Dir}.Commit(startOfRange(word))
+	return err == nil
+}
+
+func startOfRange(revisions string) string {
+	start, _, _ := strings.Cut(revisions, "..")
+	return start
+}
+
 // top returns the project's folder, or else the working folder.
 func (c *call) top() string {
 	if p := c.ProjectAt(c.Dir); p != nil {

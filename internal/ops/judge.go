@@ -2,6 +2,7 @@ package ops
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/check"
@@ -30,23 +31,26 @@ func (c *call) judge(changes []project.Change) error {
 		return nil
 	}
 	var after []diag.Finding
+	users := c.bereaved(changes)
+	changes = slices.Concat(changes, users)
 	checker, stretches := new(check.Checker), make([]stretch, len(changes))
 	for i, change := range changes {
-		if stretches[i] = changedStretch(change); !change.Deleted {
+		if stretches[i] = c.stretchToJudge(change); !change.Deleted {
 			after = append(after, checker.Edit(change.File, stretches[i].after, absentFrom(change.Old))...)
 		}
 	}
 	if len(after) == 0 {
 		return nil
 	}
-	// Lines and targets shift in an edit, so an old fault is known by its rule and message.
-	type key struct{ rule, message string }
+	// Lines, targets and suggestions shift in an edit, so an old fault is known by its rule and cause.
+	type key struct{ rule, cause string }
+	keyOf := func(f diag.Finding) key { return key{f.Rule, diag.WithoutSuggestion(f.Message)} }
 	known, growth, before, checker := map[key]int{}, map[string]int{}, c.Before(), new(check.Checker)
 	for i, change := range changes {
 		if !change.Created {
 			change.File.Release()
 			for _, f := range checker.Edit(before.At(change.File.Origin()), stretches[i].before, func(string) bool { return true }) {
-				known[key{f.Rule, f.Message}]++
+				known[keyOf(f)]++
 				growth[f.Rule]--
 			}
 		}
@@ -56,15 +60,16 @@ func (c *call) judge(changes []project.Change) error {
 	}
 	var refusal Refusal
 	for _, f := range after {
-		old, wasKnown := known[key{f.Rule, f.Message}]
+		old, wasKnown := known[keyOf(f)]
 		if old > 0 {
-			known[key{f.Rule, f.Message}]--
+			known[keyOf(f)]--
 			continue
 		}
 		if len(c.Moves()) > 0 && growth[f.Rule] <= 0 { // a move changes the paths in the messages too
 			continue
 		}
 		excused := wasKnown && f.Rule != "duplicate-id" && f.Rule != "two-parents" || // a copy of a faulty thing
+			slices.ContainsFunc(users, func(user project.Change) bool { return user.File.Name == f.File }) ||
 			growth[f.Rule] <= 0 || c.forced && strings.HasPrefix(f.Rule, "misspelled-")
 		if c.transaction.options.Strict || check.RuleByID(f.Rule).Blocks && !excused {
 			f.Severity = diag.Error
@@ -96,7 +101,11 @@ func absentFrom(old []byte) func(resource string) bool {
 // A stretch is the part of a file from an edit's first difference to its last.
 type stretch struct{ before, after spans.Span }
 
-func changedStretch(change project.Change) stretch {
+// stretchToJudge is all of a file that may name something that was removed, and of any other what changed.
+func (c *call) stretchToJudge(change project.Change) stretch {
+	if losses := c.losses[change.File.Project()]; losses != nil && change.File.Type != nil && mayName(change.File, losses) {
+		return stretch{spans.Span{End: len(change.Old)}, spans.Span{End: len(change.New)}}
+	}
 	start, tail := sharedEnds(change.Old, change.New, 1)
 	return stretch{spans.Span{Start: start, End: len(change.Old) - tail}, spans.Span{Start: start, End: len(change.New) - tail}}
 }

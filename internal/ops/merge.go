@@ -19,6 +19,7 @@ func mergeOp() *Op {
 		Summary: "Merge two versions of a file by meaning",
 		Details: "The changes from BASE to THEIRS are made in OURS. What is in conflict stands between Git's markers, and is listed.\n" +
 			"A file that does not parse, or is not Defold's, gets Git's line merge. init git makes Git call this by itself.\n" +
+			"With one file and --ours or --theirs, it keeps that side of each conflict that is marked in the file.\n" +
 			"The exit status is 0 for a clean merge, 1 for conflicts, and 2 if nothing could be merged.",
 		Examples: []string{"merge main/main.collection main/main.collection main/main.collection -o merged.collection"},
 	}
@@ -32,9 +33,9 @@ type merge struct {
 
 func (o *merge) params() []Param {
 	return []Param{
-		text("base", &o.paths[0], "the version that both sides started from; empty if both added the file").at("BASE"),
-		text("ours_file", &o.paths[1], "our version, which gets the result").at("OURS"),
-		text("theirs_file", &o.paths[2], "their version").at("THEIRS"),
+		text("base", &o.paths[0], "the version that both sides started from; empty if both added the file. Alone, the file to settle").at("BASE").also("file"),
+		text("ours_file", &o.paths[1], "our version, which gets the result").at("OURS").optional(),
+		text("theirs_file", &o.paths[2], "their version").at("THEIRS").optional(),
 		text("output", &o.output, "write the result here, and leave OURS as it is").short("o").shown("FILE"),
 		text("name", &o.name, "the file's real path, which gives its type when the three are temporary files").shown("PATH"),
 		toggle("ours", &o.ours, "settle every conflict as OURS has it"),
@@ -89,6 +90,9 @@ func (o *merge) run(c *call) (Result, error) {
 	options, winner, err := o.options()
 	if err != nil {
 		return nil, err
+	}
+	if o.paths[2] == "" {
+		return o.settle(c, options.Choice, winner)
 	}
 	var files [4]*project.File
 	for i, path := range o.paths {

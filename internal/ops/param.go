@@ -148,7 +148,7 @@ func assignments(to *[]value.Member, help string) Param {
 		for _, item := range v.Items {
 			member, ok := field.Split(item.Text)
 			if !ok {
-				return fmt.Errorf("expected FIELD=VALUE, found %q", item.Text)
+				return fmt.Errorf("expected FIELD=VALUE, found %q; write it as one word, as in position=1,2, and quote a value that has spaces", item.Text)
 			}
 			*to = append(*to, member)
 		}
@@ -201,14 +201,21 @@ func suggestParam(name string, params []Param) string {
 	for i, p := range params {
 		names[i] = p.Name
 	}
-	return diag.DidYouMean(diag.NearMiss(name, names)) + " (it takes " + diag.List(names) + ")"
+	advice := diag.DidYouMean(diag.NearMiss(name, names))
+	if advice == "" && slices.Contains(names, "fields") {
+		advice = fmt.Sprintf(`; a field goes in "fields": {%q: …}`, name)
+	}
+	return advice + " (it takes " + diag.List(names) + ")"
 }
 
-// Usage returns the positional part of the operation's command line.
+// Usage returns the operation's command line, with the flags that it cannot do without.
 func (o *Op) Usage() string {
 	words := []string{o.Name}
 	for _, p := range o.Params() {
 		if !p.Positional {
+			if p.Required || p.Implied {
+				words = append(words, "--"+p.Flag(), p.Placeholder)
+			}
 			continue
 		}
 		word := p.Placeholder
@@ -228,13 +235,14 @@ func (o *Op) Positionals(words []string) ([]value.Member, error) {
 	params := slices.DeleteFunc(o.Params(), func(p Param) bool { return !p.Positional })
 	takesFields := slices.ContainsFunc(params, func(p Param) bool { return p.Type == Fields })
 	var args []value.Member
-	for _, p := range params {
+	for i, p := range params {
 		switch {
 		case len(words) == 0 && p.Required:
 			return nil, diag.Usagef("%s needs %s: %s", o.Name, p.Placeholder, p.Help)
 		case len(words) == 0:
 		case p.Type == Texts || p.Type == Fields:
-			args, words = append(args, value.Field(p.Name, value.Strings(words))), nil
+			count := max(1, len(words)-len(params[i+1:])) // the arguments behind a list get a word each
+			args, words = append(args, value.Field(p.Name, value.Strings(words[:count]))), words[count:]
 		case takesFields && p.Name != "file" && isAssignment(words[0]):
 			if p.Required {
 				return nil, diag.Usagef("%s needs %s before the fields: %s", o.Name, p.Placeholder, p.Help)

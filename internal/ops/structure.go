@@ -25,7 +25,8 @@ func addOp() *Op {
 			"  particlefx     emitter, modifier (TARGET is its emitter, or . for all emitters)\n" +
 			"  material       constant (stage=vertex or fragment), sampler, attribute\n" +
 			"  model, sprite  material (models), texture (TARGET is the sampler), attribute\n" +
-			"  input_binding  key, mouse, gamepad, touch, text (TARGET is the input; with action=)",
+			"  input_binding  key, mouse, gamepad, touch, text (TARGET is the input; with action=)\n" +
+			"A library is a setting: set game.project project.dependencies+=URL",
 		Examples: []string{
 			"add main/main.collection object sign position=480,500",
 			"add main/main.collection label sign#text text=Welcome",
@@ -42,8 +43,10 @@ type add struct {
 }
 
 func (o *add) params() []Param {
+	target := o.targetParam()
+	target.Help = "the new thing's id; for a component in a collection, OBJECT#ID"
 	return append([]Param{
-		o.fileParam(), text("kind", &o.kind, "what to add, such as object or sprite").at("KIND"), o.targetParam(), assignments(&o.fields, "fields of the new thing"),
+		o.fileParam(), text("kind", &o.kind, "what to add, such as object or sprite").at("KIND"), target, assignments(&o.fields, "fields of the new thing"),
 		text("parent", &o.place.Parent, "the object or node to put it under").shown("ID"), o.forceParam(),
 	}, orderParams(&o.place)...)
 }
@@ -82,7 +85,7 @@ func removeOp() *Op {
 	return &Op{
 		Name: "rm", Group: Editing, Effect: Edits, new: func() handler { return new(remove) },
 		Summary:  "Remove a thing and every mention of it in the file",
-		Details:  "Its children go to its parent, and stay where they are in the world.",
+		Details:  "Its children go to its parent, and stay where they are in the world.\nAnother file that still plays a removed animation, or overrides a removed script, gets a warning.",
 		Examples: []string{"rm main/main.collection coin1", "rm main/main.collection 'coin*' --recursive"},
 	}
 }
@@ -101,6 +104,7 @@ func (o *remove) run(c *call) (Result, error) {
 		if t.IsFile() {
 			return errWholeFile(t)
 		}
+		c.lose(t)
 		return t.Family().Remove(t, o.recursive)
 	})
 }
@@ -120,7 +124,7 @@ type rename struct {
 }
 
 func (o *rename) params() []Param {
-	return []Param{o.fileParam(), o.targetParam(), text("id", &o.id, "the new id").at("ID")}
+	return []Param{o.fileParam(), o.targetParam(), text("id", &o.id, "the new id").at("ID").also("to", "new_id")}
 }
 
 func (o *rename) run(c *call) (Result, error) {
@@ -172,21 +176,29 @@ func copyOp() *Op {
 	return &Op{
 		Name: "copy", Group: Editing, Effect: Edits, new: func() handler { return new(duplicate) },
 		Summary:  "Duplicate a thing with its children",
-		Details:  "Children whose ids are taken get a number. For a component, ID may be OBJECT#ID.",
-		Examples: []string{"copy main/main.collection coin1 bonus", "copy main/player.go body sensor --to main/coin.go"},
+		Details:  "Children whose ids are taken get a number. For a component, ID may be OBJECT#ID. Fields are set on the copy.",
+		Examples: []string{"copy main/main.collection coin1 bonus position.x=700", "copy main/player.go body sensor --to main/coin.go"},
 	}
 }
 
 type duplicate struct {
 	subject
 	id, to string
+	fields []value.Member
 }
 
 func (o *duplicate) params() []Param {
-	return []Param{o.fileParam(), o.targetParam(), text("id", &o.id, "the copy's id").at("ID"), text("to", &o.to, "copy into this other file").shown("FILE")}
+	return []Param{
+		o.fileParam(), o.targetParam(), text("id", &o.id, "the copy's id").at("ID"), assignments(&o.fields, "fields in which the copy differs"),
+		text("to", &o.to, "copy into this other file").shown("FILE"),
+	}
 }
 
 func (o *duplicate) run(c *call) (Result, error) {
+	changes, err := field.ParseAssignments(o.fields)
+	if err != nil {
+		return nil, err
+	}
 	t, err := c.one(&o.subject)
 	if err != nil {
 		return nil, err
@@ -201,7 +213,11 @@ func (o *duplicate) run(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, model.Locate(t.Node, t.Family().Copy(t, to, o.id))
+	copied, err := t.Family().Copy(t, to, o.id)
+	if err != nil {
+		return nil, model.Locate(t.Node, err)
+	}
+	return nil, model.SetAll(copied, changes)
 }
 
 func extractOp() *Op {

@@ -87,4 +87,5 @@ func Lookup(name string) (*Op, error) {
 var Synonyms = map[string]string{
 	"remove": "rm", "delete": "rm", "create": "new", "move": "mv", "format": "fmt", "validate": "check", "lint": "check",
 	"duplicate": "copy", "cp": "copy", "reparent": "parent", "ls": "tree", "list": "tree", "show": "get", "cat": "get", "edit": "set",
+	"tiles set": "tiles fill", "tiles paint": "tiles fill", "tiles erase": "tiles fill", "preview": "render",
 }

@@ -24,7 +24,9 @@ type tree struct {
 }
 
 func (o *tree) params() []Param {
-	return []Param{o.fileParam(), o.targetParam().optional(), toggle("expand", &o.expand, "open referenced files too")}
+	file := o.fileParam()
+	file.Help = "the file; deps game.project lists those that the game uses"
+	return []Param{file, o.targetParam().optional(), toggle("expand", &o.expand, "open referenced files too")}
 }
 
 // Outline is the result of tree: the file, or one thing in it.

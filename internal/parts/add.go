@@ -102,27 +102,27 @@ func (f Family) destination(s model.Scope, a *model.Addition) (p *part, owner do
 }
 
 // Copy implements model.Family.
-func (f Family) Copy(t model.Thing, to model.Scope, id string) error {
+func (f Family) Copy(t model.Thing, to model.Scope, id string) (model.Thing, error) {
 	p, owner := f.partOf(t.Node), to.Root
 	if to.File == t.File {
 		to, owner, id = t.Scope, ownerOf(p, t.Node), strings.TrimPrefix(id, t.Prefix)
 	} else if to.Root.Message() != t.Root.Message() {
-		return to.File.Errorf("%s can only be copied into %s", model.Article(t.Kind), model.Article(t.Type.Extension+" file"))
+		return model.Thing{}, to.File.Errorf("%s can only be copied into %s", model.Article(t.Kind), model.Article(t.Type.Extension+" file"))
 	}
 	if outer, inner, nested := strings.Cut(id, "/"); !slices.Contains(f.parts, p) && (nested || owner == to.Root) {
 		other, err := model.One(to, outer)
 		if err != nil {
-			return err
+			return model.Thing{}, err
 		}
 		if owner, id = other.Node, inner; other.Node.Message() != t.Node.Parent().Message() {
-			return other.Node.Errorf("this cannot hold %s", model.Article(t.Kind))
+			return model.Thing{}, other.Node.Errorf("this cannot hold %s", model.Article(t.Kind))
 		}
 	}
 	entry, err := copyEntry(t, p, owner, withoutKind(p, id))
 	if err == nil && p.finish != nil {
 		p.finish(entry)
 	}
-	return err
+	return p.thing(to, entry, id), err
 }
 
 func copyEntry(t model.Thing, p *part, owner document.Node, id string) (entry document.Node, err error) {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -94,8 +95,14 @@ func (f *File) readError() error {
 		return nil
 	}
 	if f.err == nil || errors.Is(f.err, fs.ErrNotExist) {
+		if resource := f.Resource(); builtin(resource, Missing).Status == Builtin {
+			return f.Errorf("%s", f.Project().Explain(resource, Resolution{Status: Builtin}))
+		}
 		name := filepath.Base(f.Path)
 		return f.Errorf("no such file%s", diag.DidYouMean(diag.NearMiss(name, f.workspace.Entries(filepath.Dir(f.Path)))))
+	}
+	if f.workspace.IsFolder(f.Path) {
+		return f.Errorf("is a folder, not a file")
 	}
 	cause := f.err
 	if pathError, ok := errors.AsType[*fs.PathError](cause); ok {
@@ -154,7 +161,14 @@ func (f *File) UnknownType() error {
 		extensions = append(extensions, kind.Extension)
 	}
 	extension := schema.Extension(f.Path)
-	return f.Errorf("%q is not one of Defold's text-format file types%s", "."+extension, diag.DidYouMean(diag.NearMiss(extension, extensions)))
+	advice := diag.DidYouMean(diag.NearMiss(extension, extensions))
+	switch {
+	case f.IsSettings():
+		return f.Errorf("has keys, not things: use get, set and unset, as in set %s project.dependencies+=URL", f.Name)
+	case f.IsLua(), slices.Contains([]string{"vp", "fp", "cp", "glsl"}, extension):
+		advice = "; scripts and shaders are plain text, for any editor"
+	}
+	return f.Errorf("%q is not one of Defold's text-format file types%s", "."+extension, advice)
 }
 
 // Root returns the message of a file that parses at every depth. Edits to it are staged.

@@ -3,8 +3,8 @@ package render
 import (
 	"image"
 	"strconv"
-	"strings"
 
+	"github.com/refold/refold/internal/gui"
 	"github.com/refold/refold/internal/ini"
 	"github.com/refold/refold/internal/render/raster"
 	"github.com/refold/refold/internal/settings"
@@ -48,8 +48,8 @@ func (d *drawing) background() raster.Colour {
 func (d *drawing) displaySize() image.Point {
 	size := raster.Pt(d.number("display.width"), d.number("display.height"))
 	if d.Layout != "" {
-		if profile := d.profileSize(); profile.X > 0 && profile.Y > 0 {
-			size = profile
+		if profile := gui.Profiles(d.project)[d.Layout]; profile.Width > 0 && profile.Height > 0 {
+			size = raster.Pt(profile.Width, profile.Height)
 		} else {
 			d.notes.add(".", "no display profile gives a size for the layout "+strconv.Quote(d.Layout)+", so the outline is that of game.project")
 		}
@@ -58,14 +58,4 @@ func (d *drawing) displaySize() image.Point {
 		return image.Point{}
 	}
 	return image.Pt(int(size.X), int(size.Y))
-}
-
-func (d *drawing) profileSize() raster.Point {
-	path := strings.TrimSuffix(d.setting("display.display_profiles"), "c") // it names the compiled file
-	if isBuiltIn(path) {
-		return map[string]raster.Point{"Landscape": raster.Pt(1280, 720), "Portrait": raster.Pt(720, 1280)}[d.Layout]
-	}
-	_, profiles := d.project.Peek(path)
-	qualifier := profiles.Find("profiles", d.Layout).First("qualifiers")
-	return raster.Pt(qualifier.Float("width"), qualifier.Float("height"))
 }

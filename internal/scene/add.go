@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/model"
@@ -29,6 +28,9 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 		return addInstance(s, a)
 	}
 	kind := schema.TypeByExtension(a.Kind)
+	if _, _, referenced := field.Take(a.Fields, "component"); referenced && (a.Kind == "script" || kind != nil && kind.Role != schema.NotComponent) {
+		a.Kind, kind = "component", nil
+	}
 	isComponentKind := a.Kind == "component" || kind != nil && kind.Role == schema.Embeddable
 	// What goes inside a component is its own family's business.
 	if t, rest, _ := locate(s, a.Address); t.Node.Exists() && (isComponent(t.Node) || t.Type != s.Type && !isInstance(t.Node)) && (rest != "" || !isComponentKind) {
@@ -36,6 +38,9 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 	}
 	switch {
 	case a.Kind == "gui" || a.Kind == "script":
+		if s.Root.Is("Collection") && !strings.Contains(a.Address, "#") {
+			a.Address = "OBJECT#" + a.Address
+		}
 		return model.Thing{}, s.File.Errorf("a %s cannot be embedded; refer to its file: refold add %s component %s component=/PATH.%[1]s", a.Kind, s.File.Name, a.Address)
 	case isComponentKind, kind == nil && s.Input.Force && pbtext.IsName(a.Kind):
 		return addComponent(s, a)
@@ -46,7 +51,7 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 		}
 		return model.Thing{}, err
 	case s.Root.Is("GameObject"):
-		return model.Thing{}, s.File.Errorf("a game object has no kind %q to add%s", a.Kind, diag.Suggest(a.Kind, f.Kinds()[2:]))
+		return model.Thing{}, s.File.Errorf("a game object has no kind %q to add%s", a.Kind, model.SuggestKind(a.Kind, f.Kinds()[2:]))
 	}
 	return model.Thing{}, model.UnknownKind(s, a.Kind, f.Kinds())
 }

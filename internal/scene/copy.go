@@ -9,16 +9,16 @@ import (
 )
 
 // Copy implements model.Family. Children are copied too, and numbered where their ids are taken.
-func (Family) Copy(t model.Thing, to model.Scope, id string) error {
+func (Family) Copy(t model.Thing, to model.Scope, id string) (model.Thing, error) {
 	if !to.Root.Is("Collection") && (isInstance(t.Node) || !to.Root.Is("GameObject")) {
-		return to.File.Errorf("%s cannot be copied into %s", model.Article(t.Kind), "a ."+to.Type.Extension+" file")
+		return model.Thing{}, to.File.Errorf("%s cannot be copied into %s", model.Article(t.Kind), "a ."+to.Type.Extension+" file")
 	}
 	if isComponent(t.Node) {
 		return copyComponent(t, to, id)
 	}
 	id = strings.TrimPrefix(id, "/")
 	if err := checkInstanceID(to, id); err != nil {
-		return err
+		return model.Thing{}, err
 	}
 	originals, parent := descendants(t.Node), parentOf(t.Node)
 	copies, ids := make([]document.Node, len(originals)), map[string]string{}
@@ -43,16 +43,18 @@ func (Family) Copy(t model.Thing, to model.Scope, id string) error {
 	if to.Root == t.Root {
 		attach(copies[0], parent)
 	}
-	return nil
+	return thingOf(to, copies[0]), nil
 }
 
-func copyComponent(t model.Thing, to model.Scope, address string) error {
+func copyComponent(t model.Thing, to model.Scope, address string) (model.Thing, error) {
 	if owner, _, inObject := strings.Cut(t.Address, "#"); inObject && to.File == t.File && !strings.Contains(strings.TrimPrefix(address, "#"), "#") {
 		address = owner + "#" + strings.TrimPrefix(address, "#")
 	}
 	object, id, err := objectFor(to, address)
-	if err == nil {
-		object.Root.AppendKeyed(t.Node.Name(), id).CopyFrom(t.Node, "id")
+	if err != nil {
+		return model.Thing{}, err
 	}
-	return err
+	component := object.Root.AppendKeyed(t.Node.Name(), id)
+	component.CopyFrom(t.Node, "id")
+	return thingOf(object, component), nil
 }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/refold/refold/internal/field"
@@ -81,9 +82,23 @@ func (f Family) Set(t model.Thing, a field.Assignment) error {
 		return err
 	}
 	if h.Node == t.Node || h.Type == nil || h.Root.Is("GameObject") || h.Root.Is("Collection") {
-		return withOwnFields(t, name, f.Plain.Set(h, a))
+		return withOverride(t, withOwnFields(t, name, f.Plain.Set(h, a)))
 	}
 	return withOwnFields(t, name, h.Family().Set(h, a))
+}
+
+// withOverride points to override when an object's unknown field is a property of its script.
+func withOverride(t model.Thing, err error) error {
+	unknown, ok := errors.AsType[*field.UnknownError](err)
+	if !ok || !IsObject(t.Node) {
+		return err
+	}
+	if script, failed := scriptIn(t); failed == nil {
+		if site, failed := siteOf(script); failed == nil && slices.Contains(site.Declared(), unknown.Name) {
+			unknown.Advice = fmt.Sprintf("; for its script's property, use: refold override %s %s %s=VALUE", t.File.Name, script.Address, unknown.Name)
+		}
+	}
+	return err
 }
 
 // Unset implements model.Family. On a script, it removes an override.

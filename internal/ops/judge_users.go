@@ -1,0 +1,72 @@
+package ops
+
+import (
+	"slices"
+
+	"github.com/refold/refold/internal/model"
+	"github.com/refold/refold/internal/project"
+	"github.com/refold/refold/internal/scene"
+)
+
+// A loss is something removed from a file that other files may still name.
+type loss struct {
+	mention  string // what such a file has in its text
+	isScript bool   // only overrides in collections name a script
+}
+
+// lose records that a thing is about to be removed. Objects are left out: few are
+// overridden from another collection, and removing one must not read the project.
+func (c *call) lose(t model.Thing) {
+	switch n := t.Node; {
+	case n.Parent() == t.Root && (t.Root.Is("Atlas") || t.Root.Is("TileSource") || t.Root.Is("TPAtlas")):
+		c.loseAnimations(t.File)
+	case n.Is("Component") && scene.ComponentType(n) == "script":
+		c.recordLoss(t.File, loss{n.Key(), true})
+	}
+}
+
+// loseAnimations records that an atlas or tile source may offer less than it did.
+func (c *call) loseAnimations(f *project.File) { c.recordLoss(f, loss{mention: f.Resource()}) }
+
+func (c *call) recordLoss(f *project.File, l loss) {
+	if f.Resource() == "" {
+		return
+	}
+	if c.losses == nil {
+		c.losses = map[*project.Project]map[loss]bool{}
+	}
+	if c.losses[f.Project()] == nil {
+		c.losses[f.Project()] = map[loss]bool{}
+	}
+	c.losses[f.Project()][l] = true
+}
+
+// bereaved returns the files that may name something that was removed, each as a change that leaves it as it is.
+func (c *call) bereaved(changes []project.Change) (users []project.Change) {
+	for p, losses := range c.losses {
+		files, _ := p.Files() // a folder that cannot be listed is for check to report
+		for _, f := range files {
+			if f.Type == nil || !mayName(f, losses) || slices.ContainsFunc(changes, func(change project.Change) bool { return change.File == f }) {
+				continue
+			}
+			if content, err := f.Bytes(); err == nil {
+				users = append(users, project.Change{File: f, Old: content, New: content})
+			}
+		}
+	}
+	return users
+}
+
+func mayName(f *project.File, losses map[loss]bool) bool {
+	if !slices.Contains([]string{"collection", "go", "sprite", "particlefx", "gui"}, f.Type.Extension) {
+		return false
+	}
+	overrides := f.Type.Extension == "collection" && f.Mentions("_properties")
+	const mostSought = 50 // past this, searching a file for each costs more than checking it
+	for l := range losses {
+		if (overrides || !l.isScript) && (len(losses) > mostSought || f.Mentions(l.mention)) {
+			return true
+		}
+	}
+	return false
+}
