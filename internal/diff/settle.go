@@ -41,7 +41,7 @@ func Settle(content []byte, choice Choice) (settled []byte, lines []int, err err
 func markerOf(line string) byte {
 	const shortest = 7
 	run, _, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
-	if len(run) < shortest || !strings.Contains("<|=>", run[:1]) || strings.Trim(run, run[:1]) != "" {
+	if len(run) < shortest || !strings.ContainsAny(run[:1], "<|=>") || strings.Trim(run, run[:1]) != "" {
 		return 0
 	}
 	return run[0]
