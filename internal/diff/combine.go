@@ -3,9 +3,6 @@ package diff
 import (
 	"cmp"
 	"slices"
-	"strconv"
-
-	"github.com/refold/refold/internal/schema"
 )
 
 type side int
@@ -56,6 +53,7 @@ type combiner struct {
 	pins      map[*node]pin // by identity
 	conflicts []Conflict    // of this round
 	repairs   []Conflict    // the reasons for the pins
+	strays    []*node       // new stubs whose parent is missing
 	pinned    bool          // a pin is new, so another round is needed
 }
 
@@ -180,7 +178,7 @@ func (c *combiner) list(at *place, t trio) *node {
 	}
 	rows = slices.DeleteFunc(rows, func(r row) bool { return r.merged == nil })
 	kids := make([]*node, len(rows))
-	for k, i := range c.order(at, rows) {
+	for k, i := range c.order(at, t, rows) {
 		kids[k] = rows[i].merged
 	}
 	merged := l.copy()
@@ -237,63 +235,6 @@ func flatCurve(property *node) *node {
 
 func overridesOf(stub *node) *node {
 	return stub.withKids(slices.DeleteFunc(slices.Clone(stub.kids), func(kid *node) bool { return identifies(kid.name) }))
-}
-
-// order returns the rows' indexes in the merged order.
-func (c *combiner) order(at *place, rows []row) []int {
-	l := at.node
-	among := func(members []int, belongs func(*node) bool) []int {
-		entries := make([]places, len(members))
-		for k, i := range members {
-			entries[k] = rows[i].places
-			for v, n := range rows[i].trio {
-				if n != nil && !belongs(n) {
-					entries[k][v] = absent
-				}
-			}
-			if entries[k][ours] == absent && entries[k][theirs] == absent { // its parent is missing
-				entries[k] = rows[i].places
-			}
-		}
-		prefer := ours
-		if l.orderMatters() {
-			prefer = c.prefer
-		}
-		order, disputed := mergeOrder(entries, prefer)
-		if disputed != absent && l.orderMatters() {
-			r := &rows[members[disputed]]
-			c.dispute(r.at(at), r.trio, "both changed the order here, differently")
-		}
-		for k := range order {
-			order[k] = members[order[k]]
-		}
-		return order
-	}
-	all, merged := make([]int, len(rows)), make([]*node, len(rows))
-	for i := range rows {
-		all[i], merged[i] = i, rows[i].merged
-	}
-	if l.isSceneNodes() {
-		if order := depthFirst(merged, func(parent string, members []int) []int {
-			if len(members) == 1 {
-				return members
-			}
-			return among(members, func(n *node) bool { return n.textOf("parent") == parent })
-		}); order != nil {
-			return order
-		}
-	}
-	order := among(all, func(*node) bool { return true })
-	if l.is("Tilemap", "layers") {
-		depth := func(i int) float64 {
-			z, _ := strconv.ParseFloat(merged[i].textOf("z"), 64)
-			return z
-		}
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(depth(a), depth(b)) })
-	} else if l.has(schema.Sorted) {
-		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(merged[a].key, merged[b].key) })
-	}
-	return order
 }
 
 func (c *combiner) cells(at *place, t trio) *node {

@@ -45,7 +45,8 @@ func (l *lister) node(at *place) {
 		}
 		inTarget := at.address().Field == "" && at.up != nil && at.up.node.form == list
 		for _, name := range fieldNames(n) {
-			if !inTarget || name != "id" && name != "name" && (name != "type" || noun == "" || n.kind() != "GuiNode" && n.kind() != "EmbeddedComponent") {
+			inNoun := name == "template_node_child" || name == "type" && (n.kind() == "GuiNode" || n.kind() == "EmbeddedComponent")
+			if !inTarget || name != "id" && name != "name" && !inNoun {
 				l.node(at.into(n.get(name)))
 			}
 		}

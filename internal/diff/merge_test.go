@@ -196,6 +196,7 @@ func TestMergingScenes(t *testing.T) {
 	stub := func(id string, fields ...string) string {
 		return node(id, append(fields, under(id[:1]), "template_node_child: true")...)
 	}
+	inner := func(fields string) string { return node("t/b", under("t/a"), "template_node_child: true", fields) }
 	layout := func(nodes ...string) string { return `layouts { name: "Wide" ` + strings.Join(nodes, "") + "} " }
 	font := func(name string) string { return fmt.Sprintf(`fonts { name: %q font: "/a.font" } `, name) }
 	text := func(id, font string) string { return node(id, fmt.Sprintf("type: TYPE_TEXT font: %q", font)) }
@@ -205,6 +206,7 @@ func TestMergingScenes(t *testing.T) {
 		{name: "additions keep their places", base: a + c, ours: d + a + c, theirs: a + b + c + e, want: d + a + b + c + e},
 		{name: "a child stays behind its parent", base: a + b, ours: a + c + b, theirs: a + node("x", under("a")) + b, want: a + node("x", under("a")) + c + b},
 		{name: "a move takes a new child along", base: a + b + c, ours: b + c + a, theirs: a + node("x", under("a")) + b + c, want: b + c + a + node("x", under("a"))},
+		{name: "a child takes the place of its removed parent", base: a + node("x", under("a")), ours: a + node("x", under("a")) + b, theirs: node("x"), want: node("x") + b},
 		{name: "two moves", base: a + b + c + d + e, ours: b + c + d + e + a, theirs: a + b + d + c + e, want: b + d + c + e + a},
 		{name: "two moves to the front", base: a + b + c + d, ours: c + a + b + d, theirs: d + a + b + c, want: d + c + a + b},
 		{name: "an addition stays when its neighbour leaves", base: a + b + c, ours: d + a + b + c, theirs: b + c + a, want: d + b + c + a},
@@ -229,6 +231,10 @@ func TestMergingScenes(t *testing.T) {
 		{name: "a new stub of a removed template", base: a + template("t") + stub("t/a"), ours: a, theirs: a + template("t") + stub("t/a") + stub("t/b")},
 		{name: "an override in a removed template", base: a + template("t") + stub("t/a") + stub("t/b"), ours: a, theirs: a + template("t") + stub("t/a", faded) + stub("t/b"),
 			conflicts: []string{"t/a  ours removed it, and theirs changed it"}},
+		{name: "an override deep in a removed tree", base: a + b + node("t", under("b"), `type: TYPE_TEMPLATE template: "/t.gui"`) + stub("t/a") + inner(""), ours: a,
+			theirs:    a + b + node("t", under("b"), `type: TYPE_TEMPLATE template: "/t.gui"`) + stub("t/a") + inner(faded) + stub("t/c"),
+			conflicts: []string{"t/b  ours removed it, and theirs changed it"}},
+		{name: "a new stub under a removed one", base: template("t") + stub("t/a"), ours: template("t"), theirs: template("t") + stub("t/a") + inner("")},
 		{name: "two overrides in a layout", base: a + layout(), ours: a + layout(node("a", faded)), theirs: a + layout(node("a", moved)), want: a + layout(node("a", both))},
 		{name: "both add a layout", base: a + b, ours: a + b + layout(node("b", faded)), theirs: a + b + layout(node("a", moved)), want: a + b + layout(node("a", moved), node("b", faded))},
 		{name: "a layout follows a rename and a new parent", base: a + b + layout(), ours: a + node("z", at(2), under("a")) + layout(), theirs: a + b + layout(node("b", faded)),

@@ -21,6 +21,9 @@ import (
 func onFiles(t *testing.T, property func(*testing.T, *rapid.T, subject) string) {
 	for name, load := range map[string]func(*testing.T) []corpus.File{
 		"example": exampleFiles,
+		"scenes": func(t *testing.T) []corpus.File { // few things with many ties, so that edits often meet
+			return slices.DeleteFunc(exampleFiles(t), func(f corpus.File) bool { return f.Type.Extension != "gui" })
+		},
 		"Corpus": func(t *testing.T) []corpus.File {
 			files := slices.Concat(corpus.Files(t, corpus.Path(t, "corpus", "projects")), corpus.Files(t, corpus.Path(t, "corpus", "upgrades", "before")))
 			return slices.DeleteFunc(files, func(f corpus.File) bool { return len(f.Source) < 400 || len(f.Source) > 40_000 })
@@ -248,4 +251,29 @@ func changesOf(t rapid.TB, name string, before, after []byte) []diff.Change {
 		}
 	}
 	return diff.Compare(versions[0], versions[1])
+}
+
+func TestCorpusOlderFilesTakeAnUpgradedSidesEditInFewLines(t *testing.T) {
+	files := corpus.Files(t, corpus.Path(t, "corpus", "upgrades", "before"))
+	files = slices.DeleteFunc(files, func(f corpus.File) bool { return len(f.Source) > 40_000 })
+	tally := map[int]int{}
+	corpus.Check(t, func(r *rapid.T) {
+		s := subject{File: files[rapid.Uint64().Draw(r, "file")*2654435761%uint64(len(files))]}
+		older := s.Source
+		s.Source = corpus.Read(t, corpus.Path(t, "corpus", "upgrades", "after", s.Relative))
+		e, ok := s.setField(r, s.parse(s.Source).Root())
+		if !ok || strings.Contains(e.about, ".text=") { // which may have any number of lines
+			return
+		}
+		theirs, _ := applied(s.Source, []edit{e})
+		ours := append(slices.Clone(older), '\n')
+		got := s.merge(r, older, ours, theirs, diff.Mark)
+		s.expectSame(r, got, theirs, false)
+		changes := udiff.Unified("ours", "merged", string(ours), string(got.Content))
+		lost := strings.Count(changes, "\n-")
+		if tally[lost]++; lost > 3 {
+			r.Fatalf("%s: %s\n%s", s.Relative, e.about, changes)
+		}
+	})
+	t.Logf("cases by the number of our lines that changed: %v", tally)
 }

@@ -114,6 +114,13 @@ func (c *combiner) inspect(root *node) {
 			c.keepFamilies(l, ix)
 		}
 	}
+	// A new stub with no override only mirrors its template, so it goes without a word, once its parent is sure to.
+	if !c.pinned {
+		for _, stub := range c.strays {
+			c.pin(stub, pinGone)
+		}
+	}
+	c.strays = nil
 }
 
 // eachMention visits every entry that names something by the link, with that name. A layout's node names its own.
@@ -155,8 +162,8 @@ func (c *combiner) findDangling(root *node, l link, ix *index) {
 		switch {
 		case excused[name]:
 			return
-		case holder.isStub() && holder.isBare() && ix.merged[templateOf(holder.key)] == nil:
-			c.pin(holder, pinGone)
+		case holder.isStub() && holder.isBare() && ix.versions[base][holder.key] == nil && c.pinOf(ix.trio(holder.key)) == 0:
+			c.strays = append(c.strays, holder)
 			return
 		}
 		if first, second := c.pin(holder, cmp.Or(pinFor(field), pinWhole)), c.pin(named.any(), pinExists); first || second {
@@ -169,7 +176,9 @@ func (c *combiner) findDangling(root *node, l link, ix *index) {
 			}
 			var where trio
 			where[user] = cmp.Or(holder.get(field), holder)
-			c.repair(at(), where, message)
+			if c.pinOf(trio{holder})&pinExists == 0 { // one that was brought back needs its parent, which is no new conflict
+				c.repair(at(), where, message)
+			}
 		}
 	})
 }

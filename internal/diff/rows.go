@@ -1,6 +1,12 @@
 package diff
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/refold/refold/internal/schema"
+)
 
 // A row is one entry of a list, in each version and merged.
 type row struct {
@@ -115,4 +121,70 @@ func (r *row) at(list *place) *place {
 		}
 	}
 	return list
+}
+
+// order returns the rows' indexes in the merged order.
+func (c *combiner) order(at *place, t trio, rows []row) []int {
+	l := at.node
+	among := func(members []int, belongs func(side, *node) bool) []int {
+		entries := make([]places, len(members))
+		for k, i := range members {
+			entries[k] = rows[i].places
+			for v, n := range rows[i].trio {
+				if n != nil && !belongs(side(v), n) {
+					entries[k][v] = absent
+				}
+			}
+			if entries[k][ours] == absent && entries[k][theirs] == absent { // its parent is missing
+				entries[k] = rows[i].places
+			}
+		}
+		prefer := ours
+		if l.orderMatters() {
+			prefer = c.prefer
+		}
+		order, disputed := mergeOrder(entries, prefer)
+		if disputed != absent && l.orderMatters() {
+			r := &rows[members[disputed]]
+			c.dispute(r.at(at), r.trio, "both changed the order here, differently")
+		}
+		for k := range order {
+			order[k] = members[order[k]]
+		}
+		return order
+	}
+	all, merged := make([]int, len(rows)), make([]*node, len(rows))
+	for i := range rows {
+		all[i], merged[i] = i, rows[i].merged
+	}
+	if l.isSceneNodes() {
+		// The child of a removed node already had a place among its new siblings: that node's.
+		kept, versions := byKey(&node{kids: merged}), [3]map[string]*node{byKey(t[base]), byKey(t[ours]), byKey(t[theirs])}
+		keptAncestor := func(v side, n *node) string {
+			parent := n.textOf("parent")
+			for steps := len(versions[v]); parent != "" && kept[parent] == nil && steps > 0; steps-- {
+				parent = versions[v][parent].textOf("parent")
+			}
+			return parent
+		}
+		if order := depthFirst(merged, func(parent string, members []int) []int {
+			if len(members) == 1 {
+				return members
+			}
+			return among(members, func(v side, n *node) bool { return keptAncestor(v, n) == parent })
+		}); order != nil {
+			return order
+		}
+	}
+	order := among(all, func(side, *node) bool { return true })
+	if l.is("Tilemap", "layers") {
+		depth := func(i int) float64 {
+			z, _ := strconv.ParseFloat(merged[i].textOf("z"), 64)
+			return z
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(depth(a), depth(b)) })
+	} else if l.has(schema.Sorted) {
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(merged[a].key, merged[b].key) })
+	}
+	return order
 }
