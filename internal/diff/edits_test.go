@@ -203,7 +203,7 @@ func (s subject) draw(t *testing.T, r *rapid.T, root document.Node, fresh string
 		return s.verb(t, restructuring, family, line...), words != ""
 	case "rm":
 		n, family, ok := pick(append(named, "Shape", "Modifier")...)
-		return s.verb(t, restructuring, family, "rm", "FILE", n.Target(), "--recursive="+strconv.FormatBool(number > "3")), ok
+		return s.verb(t, restructuring, family, "rm", "FILE", n.Target(), "--recursive="+strconv.FormatBool(number > "3")), ok && !n.Bool("template_node_child")
 	case "rename":
 		n, family, ok := pick(named...)
 		return s.verb(t, renaming, append(family, fresh), "rename", "FILE", n.Target(), fresh), ok
