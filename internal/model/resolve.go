@@ -36,7 +36,9 @@ func Resolve(s Scope, target string, follow bool) ([]Thing, error) {
 	var addresses []string
 	for _, t := range all {
 		addresses = append(addresses, t.Address)
-		if (kind == "" || kind == t.Kind) && pattern.MatchString(strings.TrimPrefix(t.Address, kind+":")) {
+		// A colon may be part of an id, but * does not stand for the one after a kind.
+		unasked := kind == "" && strings.Contains(t.Address, t.Kind+":") && !strings.Contains(wanted, ":")
+		if !unasked && (kind == "" || kind == t.Kind) && pattern.MatchString(strings.TrimPrefix(t.Address, kind+":")) {
 			matches = append(matches, t)
 		}
 	}
@@ -85,7 +87,7 @@ func IsPattern(target string) bool { return strings.Contains(target, "*") }
 
 // compile makes * match within one name, so that enemy* takes objects but not their components.
 func compile(pattern string) *regexp.Regexp {
-	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "\uFFFD")), `\*`, "[^/#:]*") + "$")
+	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(pattern, "\uFFFD")), `\*`, "[^/#]*") + "$")
 }
 
 // Flatten lists an outline's things, each before its children.

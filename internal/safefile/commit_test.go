@@ -1,6 +1,7 @@
 package safefile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -76,6 +77,32 @@ func TestChangeDuringStagingIsNotOverwritten(t *testing.T) {
 			t.Error("the change went unnoticed")
 		}
 		expect(t, root, tree{"a": "1", "b": "theirs"})
+	}
+}
+
+func TestCancelAtEveryStep(t *testing.T) {
+	for name, s := range scenarios {
+		t.Run(name, func(t *testing.T) {
+			for stop := 0; ; stop++ {
+				root := s.before.build(t)
+				ctx, cancel := context.WithCancel(t.Context())
+				steps := 0
+				count := func() error {
+					if steps++; steps > stop {
+						cancel()
+					}
+					return nil
+				}
+				_ = count()
+				if err := (disk{before: count}).commit(ctx, root, under(root, s.changes...)); err == nil && stop > 0 {
+					expect(t, root, s.after) // too late to stop
+					return
+				} else if !errors.Is(err, context.Canceled) {
+					t.Fatalf("step %d: %v", stop, err)
+				}
+				expect(t, root, s.before)
+			}
+		})
 	}
 }
 
