@@ -1,18 +1,21 @@
 package align
 
 import (
+	"bytes"
 	"hash/maphash"
 	"slices"
 	"strings"
 )
 
 // Split cuts a text into lines, which keep their endings.
-func Split(text []byte) []string { return slices.Collect(strings.Lines(string(text))) }
+func Split(text []byte) []string {
+	return slices.AppendSeq(make([]string, 0, bytes.Count(text, []byte("\n"))+1), strings.Lines(string(text)))
+}
 
 // Lines returns the pairs of equal lines, whatever their endings. It follows braces, in strings too:
 // lines are paired only within blocks that are paired, so what lies between two pairs is whole blocks on both sides.
 func Lines(a, b []string) []Pair {
-	x := aligner{a: study(a), b: study(b)}
+	x := aligner{a: study(a), b: study(b), pairs: make([]Pair, 0, min(len(a), len(b))+1)}
 	x.stretch(chunk{0, len(a)}, chunk{0, len(b)})
 	return x.pairs
 }

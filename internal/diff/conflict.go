@@ -90,7 +90,11 @@ type hunk struct {
 
 // mark joins the file as it is with ours preferred, and with theirs, by Git's markers.
 func mark(settled [3][]string, markerSize int, ending string) (marked []byte, hunks []hunk) {
-	count := 0
+	count, size := 0, 0
+	for _, line := range settled[ours] {
+		size += len(line)
+	}
+	marked = make([]byte, 0, size+size/8)
 	write := func(lines ...string) {
 		for _, line := range lines {
 			if len(marked) > 0 && marked[len(marked)-1] != '\n' {

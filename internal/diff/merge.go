@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/text"
@@ -47,12 +48,17 @@ func Merge(baseFile, oursFile, theirsFile File, options Options) (*Result, error
 		return &Result{Content: theirsFile.Content}, nil
 	}
 	m := merger{Options: options}
+	var reading sync.WaitGroup
+	var failures [3]error
 	for v, f := range []File{baseFile, oursFile, theirsFile} {
-		var err error
-		if m.versions[v], err = Read(f, options.Name); err != nil {
-			return nil, err
-		}
-		m.roots[v] = m.versions[v].root
+		reading.Go(func() { m.versions[v], failures[v] = Read(f, options.Name) })
+	}
+	reading.Wait()
+	if err := cmp.Or(failures[:]...); err != nil {
+		return nil, err
+	}
+	for v, version := range m.versions {
+		m.roots[v] = version.root
 	}
 	if v := m.versions; v[ours].settings != nil && !slices.Equal(v[theirs].strayLines(), v[base].strayLines()) && !slices.Equal(v[theirs].strayLines(), v[ours].strayLines()) {
 		return nil, errors.New("theirs changed a line that is neither a key nor a section")

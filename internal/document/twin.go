@@ -1,6 +1,8 @@
 package document
 
 import (
+	"bytes"
+
 	"github.com/refold/refold/internal/pbtext"
 	"github.com/refold/refold/internal/text"
 )
@@ -33,6 +35,9 @@ type Comment struct {
 
 // Comments returns the source's comments, layer by layer.
 func (d *Document) Comments() (all []Comment) {
+	if !bytes.ContainsRune(d.src, '#') {
+		return nil
+	}
 	d.Root().Walk(func(n Node) bool {
 		if n.id == pbtext.Root {
 			for _, span := range n.l.Comments() {

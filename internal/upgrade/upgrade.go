@@ -30,7 +30,7 @@ func Migrate(doc *document.Document) {
 		if f := n.Field(); f != nil && f.Is(schema.RuntimeOnly) || n.Message() != nil && n.Message().Axes == 0 && !n.Is("TileCell") {
 			blocks = append(blocks, n)
 		}
-		return true
+		return !n.Is("TileCell")
 	})
 	for _, n := range blocks {
 		if f := n.Field(); f != nil && f.Is(schema.RuntimeOnly) {
