@@ -74,6 +74,17 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 	}
 }
 
+func TestAFileThatWasTooLargeInGit(t *testing.T) {
+	t.Parallel()
+	g := newGame(t)
+	g.sparse("a.go", project.MaxFileSize+1)
+	g.git("init -q")
+	g.git("-c core.compression=1 add a.go")
+	g.git("commit -qm start")
+	g.write("a.go", "")
+	g.refuses("a.go: error: cannot be read in HEAD: it is larger than 256 MiB", "", "diff")
+}
+
 func TestPipesThatAShellMakesAreRead(t *testing.T) {
 	t.Parallel()
 	g := newGame(t)

@@ -28,8 +28,8 @@ func (g game) exists(name string) bool {
 // killWhen kills the command as soon as the moment has come, unless it ends first.
 func (g game) killWhen(command *exec.Cmd, moment func() bool) {
 	g.must(command.Start())
-	ended := make(chan error, 1)
-	go func() { ended <- command.Wait() }()
+	ended := make(chan int, 1)
+	go func() { ended <- g.status(command.Wait()) }()
 	for len(ended) == 0 && !moment() {
 	}
 	_ = command.Process.Kill()

@@ -39,6 +39,8 @@ func TestWording(t *testing.T) {
 		{diag.Count(1, "file"), "1 file"},
 		{diag.Count(0, "file"), "0 files"},
 		{diag.Printable("é\t\n\x1b[0m"), "é\t" + `\n\x1b[0m`},
+		{diag.Printable("\x9b\u009b\u202e\ufffdع"), `\x9b\u009b\u202e` + "\ufffdع"},
+		{string(diag.PrintableJSON([]byte("[\"\x7fé\u202e\"]\n"))), `["\u007fé\u202e"]` + "\n"},
 		{(&diag.Finding{Place: place, Target: "box", Message: "bad"}).Error(), "a.gui:2:3: box: bad"},
 		{(&diag.Finding{Place: diag.Place{File: "a.gui"}, Message: "bad"}).Error(), "a.gui: bad"},
 	} {

@@ -88,3 +88,17 @@ func (g Folder) Contents(ids []string) ([][]byte, error) {
 	}
 	return contents, nil
 }
+
+// Sizes returns the length of each object, without reading it.
+func (g Folder) Sizes(ids []string) ([]int, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	out, err := g.run([]byte(strings.Join(ids, "\n")+"\n"), "cat-file", "--batch-check=%(objectsize)")
+	sizes := make([]int, 0, len(ids))
+	for line := range strings.Lines(string(out)) {
+		size, _ := strconv.Atoi(strings.TrimSpace(line)) // Contents reports one that is missing
+		sizes = append(sizes, size)
+	}
+	return sizes, err
+}

@@ -121,6 +121,12 @@ func (c *call) findRevised(revision string, named *project.File, found map[strin
 			ids, waiting = append(ids, id), append(waiting, r)
 		}
 	}
+	sizes, err := repository.Sizes(ids)
+	if err != nil {
+		return err
+	} else if i := slices.IndexFunc(sizes, func(size int) bool { return size > project.MaxFileSize }); i >= 0 {
+		return waiting[i].file.Errorf("cannot be read in %s: %v", revision, project.ErrTooLarge)
+	}
 	contents, err := repository.Contents(ids)
 	for i := range contents {
 		waiting[i].before = contents[i]

@@ -13,10 +13,10 @@ import (
 // MaxFileSize is the most that is read from one file.
 const MaxFileSize = 256 << 20
 
-var (
-	errTooLarge = errors.New("it is larger than 256 MiB, the most that refold reads")
-	errSpecial  = errors.New("it is a pipe or a device, not an ordinary file")
-)
+// ErrTooLarge says that a file is over MaxFileSize.
+var ErrTooLarge = errors.New("it is larger than 256 MiB, the most that refold reads")
+
+var errSpecial = errors.New("it is a pipe or a device, not an ordinary file")
 
 // openAtOnce is os.Open, except that it does not wait for a pipe to get a writer.
 func openAtOnce(path string) (*os.File, error) {
@@ -52,12 +52,12 @@ func readContents(c contents, err error) ([]byte, error) {
 	}
 	defer c.Close()
 	if c.size > MaxFileSize {
-		return nil, errTooLarge
+		return nil, ErrTooLarge
 	}
 	var content bytes.Buffer
 	content.Grow(int(c.size) + bytes.MinRead)
 	if _, err = content.ReadFrom(io.LimitReader(c, MaxFileSize+1)); content.Len() > MaxFileSize {
-		return nil, errTooLarge
+		return nil, ErrTooLarge
 	}
 	return content.Bytes(), err
 }
@@ -72,7 +72,7 @@ func ReadStream(name string, stream io.Reader) ([]byte, error) {
 		case err != nil:
 			return nil, fmt.Errorf("%s cannot be read: %w", name, err)
 		case total > MaxFileSize:
-			return nil, fmt.Errorf("%s cannot be read: %w", name, errTooLarge)
+			return nil, fmt.Errorf("%s cannot be read: %w", name, ErrTooLarge)
 		case len(chunk) < size:
 			return bytes.Join(chunks, nil), nil
 		}

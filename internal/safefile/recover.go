@@ -17,6 +17,9 @@ func Pending(root string) bool { return exists(filepath.Join(root, workName)) }
 // Recover undoes a commit that was cut short, or tidies up after one that was complete. The caller holds the lock.
 // The message is for the user, and is empty when no file of theirs was concerned.
 func Recover(root string) (message string, err error) {
+	if !Pending(root) {
+		return "", nil
+	}
 	w, err := disk{}.workspace(root)
 	if err != nil {
 		return "", err
