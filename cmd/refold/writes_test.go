@@ -96,6 +96,37 @@ func TestKills(t *testing.T) {
 	}
 }
 
+func TestAKillOutsideAnyOneProject(t *testing.T) {
+	t.Parallel()
+	g := game{t, t.TempDir()}
+	g.write("a/game.project", "")
+	g.write("c/game.project", "")
+	for range 40 {
+		for i := range 90 {
+			g.write(fmt.Sprintf("%c/%d.go", "abc"[i%3], i), untidy)
+		}
+		before := g.state()
+		g.killWhen(g.refold("fmt"), func() bool { return g.read("b/1.go") != untidy })
+		if g.exists("a/" + workspace + "/journal") {
+			g.expect(g.refold("get b/1.go"), 0, "undid a change")
+			g.expect(g.refold("fmt --check"), 1, "undid a change")
+			g.expectState(before)
+			return
+		}
+		g.finish(g.refold("fmt --check"))
+	}
+	t.Skip("the command always ended before it could be killed")
+}
+
+func TestAProjectUnderTwoNamesIsLockedOnce(t *testing.T) {
+	t.Parallel()
+	g := newGame(t)
+	g.write("a.go", untidy)
+	g.write("b.go", untidy)
+	g.must(os.Symlink("demo", g.path("../alias")))
+	g.expect(g.refold("fmt a.go ../alias/b.go"), 0, "alias/b.go")
+}
+
 func TestAJournalThatCameWithTheProjectStaysInsideIt(t *testing.T) {
 	t.Parallel()
 	g := newGame(t)

@@ -1,10 +1,12 @@
 package ops
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -151,20 +153,37 @@ func (s *transaction) commit(w *project.Workspace, changes []project.Change) err
 	if len(writes) == 0 {
 		return nil
 	}
-	disk := project.NewWorkspace(w.Dir)
-	roots := make([]string, len(writes))
-	for i, write := range writes {
-		roots[i] = commitRoot(disk, write.Path)
-	}
-	slices.Sort(roots)
-	roots = slices.Compact(roots)
-	if err := s.locks.hold(s.ctx, roots); err != nil {
+	byRoot := byCommitRoot(project.NewWorkspace(w.Dir), writes)
+	if err := s.locks.hold(s.ctx, slices.Sorted(maps.Keys(byRoot))); err != nil {
 		return err
 	}
 	s.writing.Store(true)
-	err := safefile.Commit(s.ctx, roots[0], writes)
+	err := safefile.Commit(s.ctx, byRoot)
 	s.writing.Store(err == nil)
 	return err
+}
+
+// byCommitRoot lists changes, of which the moves come first, by the real path of the folder to lock.
+func byCommitRoot(disk *project.Workspace, changes []safefile.Change) map[string][]safefile.Change {
+	byRoot, realPaths := map[string][]safefile.Change{}, map[string]string{}
+	var moving []string // a project inside one of these may not stay where it is
+	for _, change := range changes {
+		root := commitRoot(disk, change.Path)
+		for _, outer := range moving {
+			if _, inside := project.Within(outer, root); inside {
+				root = outer
+			}
+		}
+		if change.From != "" && !slices.Contains(moving, root) {
+			moving = append(moving, root)
+		}
+		if realPaths[root] == "" { // locking one folder under two names would wait for ever
+			resolved, _ := filepath.EvalSymlinks(root)
+			realPaths[root] = cmp.Or(resolved, root)
+		}
+		byRoot[realPaths[root]] = append(byRoot[realPaths[root]], change)
+	}
+	return byRoot
 }
 
 // commitRoot returns the folder to lock for a path: its project, or else the nearest folder that exists.

@@ -43,6 +43,9 @@ func (w *Workspace) walk(start string, intoProjects bool) ([]*File, error) {
 				failed = p.err
 			}
 		}
+		if p == nil && failed == nil {
+			failed = w.enterLoose(folder)
+		}
 		// A folder that the user named is walked even if it is ignored.
 		judge := p != nil && !p.Ignored(p.Resource(folder))
 		for _, name := range w.Entries(folder) {

@@ -20,7 +20,7 @@ type Workspace struct {
 	Dir string
 	// Confine, if set, is a folder that no path may leave, not even through a link.
 	Confine string
-	// OnProject, if set, is called before anything in a project is read.
+	// OnProject, if set, is called before anything in a project, or in a folder that is in none, is read.
 	OnProject func(root string) error
 
 	mutex    sync.Mutex
@@ -86,10 +86,20 @@ func (w *Workspace) Locate(path string) (string, error) {
 	if w.Confine != "" && !reallyWithin(w.Confine, located) {
 		return "", fmt.Errorf("%s is outside the project", path)
 	}
-	if p := w.ProjectAt(located); p != nil && p.err != nil {
-		return "", p.err
+	if p := w.ProjectAt(located); p != nil {
+		return located, p.err
+	} else if w.IsFolder(located) {
+		return located, nil
 	}
-	return located, nil
+	return located, w.enterLoose(filepath.Dir(located))
+}
+
+// enterLoose gets a folder ready that is in no project.
+func (w *Workspace) enterLoose(folder string) error {
+	if w.OnProject == nil {
+		return nil
+	}
+	return w.OnProject(folder)
 }
 
 // File returns the file that a user named, which need not exist.

@@ -10,8 +10,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/refold/refold/internal/progress"
 )
@@ -39,40 +41,57 @@ func (e *ChangedError) Error() string {
 	return e.Path + " was changed by something else after it was read; nothing was written"
 }
 
-// Commit makes all of the changes or none. The caller holds the lock, and has called Recover before reading.
+// Commit makes all of the changes or none. They are listed by the project folder that they are in, which the caller
+// has locked, having called Recover before reading. Each folder gets its own journal, since Recover trusts no other.
 // It gives up if ctx is done before the first file is touched, which leaves only renames to wait for.
-func Commit(ctx context.Context, root string, changes []Change) error {
-	return disk{}.commit(ctx, root, changes)
+func Commit(ctx context.Context, byRoot map[string][]Change) error {
+	return disk{}.commitEach(ctx, byRoot)
 }
 
-func (d disk) commit(ctx context.Context, root string, changes []Change) error {
+// A share is one project folder's part of a commit.
+type share struct {
+	*workspace
+	*plan
+}
+
+func (d disk) commitEach(ctx context.Context, byRoot map[string][]Change) error {
+	var shares []share
+	byPath := map[string]*edit{}
+	for _, root := range slices.Sorted(maps.Keys(byRoot)) {
+		w, err := d.clearWorkspace(root)
+		if err != nil {
+			return err
+		}
+		p, err := newPlan(ctx, w.dir, byRoot[root], byPath)
+		if err != nil {
+			return err
+		}
+		if len(p.moves)+len(p.edits) > 0 {
+			shares = append(shares, share{w, p})
+		}
+	}
+	if len(shares) == 1 {
+		if s := shares[0]; len(s.moves) == 0 && len(s.edits) == 1 && isDir(filepath.Dir(s.edits[0].path)) {
+			// Only a journal can lead Recover to a file staged on another volume.
+			if err := s.commitOne(s.edits[0]); !isCrossDevice(err) {
+				return err
+			}
+		}
+	}
+	return commitAll(ctx, shares)
+}
+
+func (d disk) clearWorkspace(root string) (*workspace, error) {
 	w, err := d.workspace(root)
-	if err != nil {
-		return err
+	if err != nil || !Pending(w.root) {
+		return w, err
 	}
-	if Pending(w.root) {
-		// Undoing it here would go unreported, and the caller has read the half-changed files.
-		if w.holds(journalName) {
-			return fmt.Errorf("an interrupted change in %s must be undone first; run the command again", root)
-		}
-		if _, err := w.recover(); err != nil {
-			return err
-		}
+	// Undoing it here would go unreported, and the caller has read the half-changed files.
+	if w.holds(journalName) {
+		return nil, fmt.Errorf("an interrupted change in %s must be undone first; run the command again", root)
 	}
-	p, err := newPlan(ctx, w.dir, changes)
-	if err != nil {
-		return err
-	}
-	switch {
-	case len(p.moves)+len(p.edits) == 0:
-		return nil
-	case len(p.moves) == 0 && len(p.edits) == 1 && isDir(filepath.Dir(p.edits[0].path)):
-		// Only a journal can lead Recover to a file staged on another volume.
-		if err := w.commitOne(p.edits[0]); !isCrossDevice(err) {
-			return err
-		}
-	}
-	return w.commitAll(ctx, p)
+	_, err = w.recover()
+	return w, err
 }
 
 // commitOne needs no journal, as one rename or removal is already atomic.
@@ -99,22 +118,56 @@ func (w *workspace) commitOne(e *edit) error {
 	return nil
 }
 
-func (w *workspace) commitAll(ctx context.Context, p *plan) error {
-	if err := w.mkdir(w.dir); err != nil {
-		return failure("write in", w.root, err)
+func commitAll(ctx context.Context, shares []share) (err error) {
+	var begun []share
+	for _, s := range shares {
+		if err = s.mkdir(s.dir); err != nil {
+			err = failure("write in", s.root, err)
+			break
+		}
+		if begun, err = append(begun, s), s.stage(ctx, s.edits); err != nil {
+			break
+		}
 	}
-	err := w.stage(ctx, p.edits)
 	if err == nil {
-		err = w.apply(p)
+		err = replaceAll(ctx, begun)
 	}
-	if err == nil {
-		// The change stands now. What is left to tidy, Recover can do as well.
-		_ = w.finish(trustAll)
-		return nil
+	for _, s := range slices.Backward(begun) {
+		if err == nil {
+			// The change stands now. What is left to tidy, Recover can do as well.
+			_ = s.finish(trustAll)
+		} else if undoErr := s.takeBack(); undoErr != nil {
+			err = fmt.Errorf("%w; the next command will try again to undo the change: %w", err, undoErr)
+		}
 	}
-	if _, undoErr := w.undo(trustAll); undoErr != nil {
-		return fmt.Errorf("%w; the next command will try again to undo the change: %w", err, undoErr)
+	return err
+}
+
+// replaceAll ends with the renames that make the change final.
+func replaceAll(ctx context.Context, shares []share) error {
+	defer progress.Begin(ctx, "putting files in place", 0).End()
+	for _, s := range shares {
+		if err := s.apply(s.plan); err != nil {
+			return err
+		}
 	}
+	for _, s := range shares {
+		if err := s.rename(s.file(journalName), s.file(doneName)); err != nil {
+			return failure("write in", s.root, err)
+		}
+		syncFolder(s.dir)
+	}
+	return nil
+}
+
+// takeBack undoes a share of a commit that failed, even if the share itself was complete.
+func (w *workspace) takeBack() error {
+	if w.holds(doneName) {
+		if err := w.rename(w.file(doneName), w.file(journalName)); err != nil {
+			return failure("write in", w.root, err)
+		}
+	}
+	_, err := w.undo(trustAll)
 	return err
 }
 
@@ -169,7 +222,6 @@ func (w *workspace) keep(e *edit, backup string) error {
 	return w.do(func() error { return syncData(backup) })
 }
 
-// apply ends with the rename that makes the change final.
 func (w *workspace) apply(p *plan) error {
 	for _, moves := range independentRuns(p.moves) {
 		if err := w.applyMoves(moves); err != nil {
@@ -180,10 +232,6 @@ func (w *workspace) apply(p *plan) error {
 		return err
 	}
 	w.syncFolders(trustAll)
-	if err := w.rename(w.file(journalName), w.file(doneName)); err != nil {
-		return failure("write in", w.root, err)
-	}
-	syncFolder(w.dir)
 	return nil
 }
 

@@ -16,7 +16,7 @@ func TestCommit(t *testing.T) {
 	for name, s := range scenarios {
 		t.Run(name, func(t *testing.T) {
 			root := s.before.build(t)
-			must(t, Commit(t.Context(), root, under(root, s.changes...)))
+			must(t, commit(t.Context(), root, under(root, s.changes...)))
 			expect(t, root, s.after)
 		})
 	}
@@ -26,7 +26,7 @@ func TestRootBehindLink(t *testing.T) {
 	s := scenarios["move a folder"]
 	root := s.before.build(t)
 	link := filepath.Join(tree{"link": "-> " + root}.build(t), "link")
-	must(t, Commit(t.Context(), link, under(link, s.changes...)))
+	must(t, commit(t.Context(), link, under(link, s.changes...)))
 	expect(t, root, s.after)
 }
 
@@ -122,12 +122,12 @@ func TestRefusals(t *testing.T) {
 	} {
 		root := before.build(t)
 		must(t, os.Chmod(filepath.Join(root, "locked"), 0o444))
-		if err := Commit(t.Context(), root, under(root, changes...)); err == nil || !strings.Contains(err.Error(), want) {
+		if err := commit(t.Context(), root, under(root, changes...)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		expect(t, root, before)
 	}
-	if err := Commit(t.Context(), t.TempDir(), []Change{create("a", "")}); err == nil || !strings.Contains(err.Error(), "not absolute") {
+	if err := commit(t.Context(), t.TempDir(), []Change{create("a", "")}); err == nil || !strings.Contains(err.Error(), "not absolute") {
 		t.Errorf("a relative path gave %v", err)
 	}
 }
@@ -141,8 +141,8 @@ func TestModesAreKept(t *testing.T) {
 	for name, mode := range modes {
 		must(t, os.Chmod(filepath.Join(root, name), mode))
 	}
-	must(t, Commit(t.Context(), root, under(root, replace("a", "", "x"), replace("b", "", "x"))))
-	must(t, Commit(t.Context(), root, under(root, replace("c", "", "x"))))
+	must(t, commit(t.Context(), root, under(root, replace("a", "", "x"), replace("b", "", "x"))))
+	must(t, commit(t.Context(), root, under(root, replace("c", "", "x"))))
 	for name, mode := range modes {
 		info, err := os.Stat(filepath.Join(root, name))
 		must(t, err)
@@ -162,12 +162,12 @@ func TestReadOnlyFolder(t *testing.T) {
 		t.Cleanup(func() { must(t, os.Chmod(dir, 0o755)) })
 	}
 	shut(filepath.Join(root, "shut"))
-	err := Commit(t.Context(), root, under(root, replace("open/a", "1", "x"), replace("shut/b", "2", "x")))
+	err := commit(t.Context(), root, under(root, replace("open/a", "1", "x"), replace("shut/b", "2", "x")))
 	if !errors.Is(err, fs.ErrPermission) || !strings.Contains(err.Error(), "shut/b") {
 		t.Errorf("got %v", err)
 	}
 	shut(root)
-	must(t, Commit(t.Context(), root, under(root, replace("open/a", "1", "one"))))
+	must(t, commit(t.Context(), root, under(root, replace("open/a", "1", "one"))))
 	expect(t, root, tree{"open/a": "one", "shut/b": "2"})
 }
 
@@ -185,7 +185,7 @@ func TestOutsideRoot(t *testing.T) {
 					t.Fatal("the write was not stopped")
 				}
 			}
-			must(t, Commit(t.Context(), root, under(outside, create("b", "2"))))
+			must(t, commit(t.Context(), root, under(outside, create("b", "2"))))
 			expect(t, outside, tree{"b": "2"})
 
 			changes := append(under(outside, replace("b", "2", "two"), create("n/c", "3")), under(root, replace("a", "1", "one"))...)
@@ -218,7 +218,7 @@ func BenchmarkCommit(b *testing.B) {
 			root := before.build(b)
 			changes = under(root, changes...)
 			for b.Loop() {
-				must(b, Commit(b.Context(), root, changes))
+				must(b, commit(b.Context(), root, changes))
 				for i := range changes {
 					changes[i].Old, changes[i].New = changes[i].New, changes[i].Old
 				}

@@ -16,7 +16,7 @@ type plan struct {
 	reserved string
 	moves    []move
 	edits    []*edit
-	byPath   map[string]*edit
+	byPath   map[string]*edit // with those of the commit's other plans
 }
 
 // move has its paths as the caller named them, and with links resolved.
@@ -31,8 +31,8 @@ type edit struct {
 	info fs.FileInfo
 }
 
-func newPlan(ctx context.Context, reserved string, changes []Change) (*plan, error) {
-	p := &plan{reserved: reserved, byPath: map[string]*edit{}}
+func newPlan(ctx context.Context, reserved string, changes []Change, byPath map[string]*edit) (*plan, error) {
+	p := &plan{reserved: reserved, byPath: byPath}
 	for _, c := range changes {
 		if c.From != "" {
 			if err := p.addMove(c); err != nil {

@@ -38,7 +38,7 @@ func runChild(root, job, arg string) error {
 		if err != nil {
 			return err
 		}
-		return Commit(context.Background(), root, under(root, replace("list", string(old), string(old)+arg+"\n")))
+		return commit(context.Background(), root, under(root, replace("list", string(old), string(old)+arg+"\n")))
 	}
 	stop, err := strconv.Atoi(arg)
 	if err != nil {

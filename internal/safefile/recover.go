@@ -45,6 +45,10 @@ func (w *workspace) recover() (string, error) {
 		if err != nil {
 			return "", fmt.Errorf("an interrupted change is not yet undone: %w", err)
 		}
+		const mostNamed = 10
+		if len(left) > mostNamed {
+			left = append(left[:mostNamed], fmt.Sprintf("and %d more", len(left)-mostNamed))
+		}
 		return strings.Join(append([]string{"undid a change that was interrupted"}, left...), "; "), nil
 	}
 	return "", w.discard()

@@ -117,6 +117,39 @@ func TestCrashAtEveryStep(t *testing.T) {
 	}
 }
 
+func TestSeveralProjects(t *testing.T) {
+	a, b := scenarios["several"], scenarios["move a folder"]
+	for stop, reached := 0, true; reached; stop++ {
+		reached = false
+		for _, crashes := range []bool{false, true} {
+			d := disk{before: failAt(stop, &reached)}
+			if crashes {
+				d.before = failFrom(stop)
+			}
+			first, second := a.before.build(t), b.before.build(t)
+			err := d.commitEach(t.Context(), map[string][]Change{first: under(first, a.changes...), second: under(second, b.changes...)})
+			for root, s := range map[string]scenario{first: a, second: b} {
+				// A crash between the last renames finishes one project and undoes the other.
+				if message := mustRecover(t, root); err == nil || crashes && strings.HasPrefix(message, "finished") {
+					expect(t, root, s.after)
+				} else {
+					expect(t, root, s.before)
+				}
+			}
+		}
+	}
+}
+
+func TestAnotherUsersJournalInASharedFolder(t *testing.T) {
+	root := tree{"a": "1", workName + "/journal": journalLine(moveStep, "a", "taken", "", "") + "\n"}.build(t)
+	if err := os.Chown(filepath.Join(root, workName), os.Geteuid()+1, -1); err != nil {
+		t.Skip("only root can act as another user")
+	}
+	must(t, os.Chmod(root, 0o777|os.ModeSticky))
+	mustRecover(t, root)
+	expect(t, root, tree{"a": "1"})
+}
+
 // crashOnceChanged stops a commit as soon as the file last exists.
 func crashOnceChanged(t *testing.T, root string, changes ...Change) {
 	t.Helper()
@@ -136,7 +169,7 @@ func TestRecoverKeepsLaterWork(t *testing.T) {
 	crashOnceChanged(t, root,
 		replace("a", "1", "one"), replace("b", "2", "two"), remove("c", "3"), create("n/d", "new"), rename("m", "o"))
 	tree{"b": "mine", "c": "mine", "n/d": "mine", "m": "mine"}.write(t, root)
-	if err := Commit(t.Context(), root, under(root, create("z", ""))); err == nil {
+	if err := commit(t.Context(), root, under(root, create("z", ""))); err == nil {
 		t.Error("committed on top of an interrupted change")
 	}
 	message := mustRecover(t, root)
@@ -156,7 +189,7 @@ func TestRecoverAfterProjectMoved(t *testing.T) {
 
 func TestCommitClearsKilledWrite(t *testing.T) {
 	root := tree{workName: "half"}.build(t)
-	must(t, Commit(t.Context(), root, under(root, create("a", "1"))))
+	must(t, commit(t.Context(), root, under(root, create("a", "1"))))
 	expect(t, root, tree{"a": "1"})
 }
 

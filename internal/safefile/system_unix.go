@@ -39,3 +39,12 @@ func syncFolder(dir string) {
 		_ = closeAfter(f, flush(f))
 	}
 }
+
+// isPlanted reports whether an entry of a folder that is open to all, such as /tmp, is another user's.
+func isPlanted(entry fs.FileInfo, folder string) bool {
+	if owner, ok := entry.Sys().(*syscall.Stat_t); !ok || int(owner.Uid) == os.Geteuid() {
+		return false
+	}
+	info, err := os.Stat(folder)
+	return err != nil || info.Mode()&fs.ModeSticky != 0
+}

@@ -20,3 +20,5 @@ func flush(f *os.File) error { return f.Sync() }
 
 // syncFolder has no counterpart here.
 func syncFolder(string) {}
+
+func isPlanted(fs.FileInfo, string) bool { return false }

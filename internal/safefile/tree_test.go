@@ -1,6 +1,7 @@
 package safefile
 
 import (
+	"context"
 	"io/fs"
 	"maps"
 	"os"
@@ -71,6 +72,15 @@ func expect(t testing.TB, root string, want tree) {
 	if got := readTree(t, root); !maps.Equal(got, want) {
 		t.Fatalf("got  %q\nwant %q", got, want)
 	}
+}
+
+// commit is Commit within one project.
+func (d disk) commit(ctx context.Context, root string, changes []Change) error {
+	return d.commitEach(ctx, map[string][]Change{root: changes})
+}
+
+func commit(ctx context.Context, root string, changes []Change) error {
+	return Commit(ctx, map[string][]Change{root: changes})
 }
 
 func replace(path, old, with string) Change {

@@ -43,7 +43,7 @@ func (w *workspace) backup(id int) string    { return w.file(strconv.Itoa(id) + 
 
 // holds reports whether the workspace has an ordinary file of that name, reached through no link.
 func (w *workspace) holds(name string) bool {
-	if dir, err := os.Lstat(w.dir); err != nil || !dir.IsDir() {
+	if dir, err := os.Lstat(w.dir); err != nil || !dir.IsDir() || isPlanted(dir, w.root) {
 		return false
 	}
 	info, err := os.Lstat(w.file(name))
