@@ -68,6 +68,10 @@ func (t *terminal) end() (screen string, status int) {
 // interrupt presses Ctrl-C, and returns what was on the screen above the answer to that.
 func (t *terminal) interrupt() string {
 	t.Helper()
+	// Otherwise the terminal drops what is printed in the instant after the signal.
+	keep := t.game.command("stty", "noflsh")
+	keep.Stdin = t.keys
+	t.must(keep.Run())
 	t.press("\x03")
 	screen, status := t.end()
 	above, said := strings.CutSuffix(screen, "error: interrupted; nothing was written\n")
