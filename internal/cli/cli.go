@@ -76,8 +76,9 @@ func neededOps(args []string) []*ops.Op {
 	return table
 }
 
+func init() { cobra.EnableCommandSorting = false }
+
 func (v *invocation) rootCommand(table []*ops.Op) *cobra.Command {
-	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:           "refold",
 		Short:         "Create, edit and check the files of a Defold project",
