@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/text"
 	"github.com/refold/refold/internal/value"
 )
 
@@ -23,15 +24,13 @@ const (
 //go:embed SKILL.md
 var Skill string
 
-const byteOrderMark = "\uFEFF"
-
 // WithServer returns the contents of .mcp.json with refold's server in it. Every other byte stays, and so does an entry that is there.
 func WithServer(src []byte) ([]byte, error) {
-	text, hasMark := bytes.CutPrefix(src, []byte(byteOrderMark))
-	if len(bytes.TrimSpace(text)) == 0 {
-		text = []byte("{}\n")
+	content, hasMark := bytes.CutPrefix(src, []byte(text.BOM))
+	if len(bytes.TrimSpace(content)) == 0 {
+		content = []byte("{}\n")
 	}
-	config, err := value.Parse(text)
+	config, err := value.Parse(content)
 	if err != nil {
 		return nil, err
 	}
@@ -42,9 +41,9 @@ func WithServer(src []byte) ([]byte, error) {
 	if _, there := servers.Member("refold"); there {
 		return src, nil
 	}
-	entry, depth, end := []string{`"refold": {`, "\t" + `"command": "refold",`, "\t" + `"args": ["mcp"]`, "}"}, 1, bytes.LastIndexByte(text, '}')
+	entry, depth, end := []string{`"refold": {`, "\t" + `"command": "refold",`, "\t" + `"args": ["mcp"]`, "}"}, 1, bytes.LastIndexByte(content, '}')
 	if hasServers {
-		if end, err = endOfMember(text, "mcpServers"); err != nil {
+		if end, err = endOfMember(content, "mcpServers"); err != nil {
 			return nil, err
 		}
 	} else {
@@ -53,26 +52,26 @@ func WithServer(src []byte) ([]byte, error) {
 	for range depth + 1 {
 		entry = indented(entry)
 	}
-	last := len(bytes.TrimRight(text[:end], " \t\r\n"))
+	last := len(bytes.TrimRight(content[:end], " \t\r\n"))
 	added := "\n" + strings.Join(entry, "\n")
-	if text[last-1] != '{' {
+	if content[last-1] != '{' {
 		added = "," + added
 	}
-	if !bytes.Contains(text[last:end], []byte("\n")) {
+	if !bytes.Contains(content[last:end], []byte("\n")) {
 		added += "\n" + strings.Repeat("\t", depth)
 	}
-	if added = strings.ReplaceAll(added, "\t", indentOf(text)); bytes.Contains(text, []byte("\r\n")) {
+	if added = strings.ReplaceAll(added, "\t", indentOf(content)); bytes.Contains(content, []byte("\r\n")) {
 		added = strings.ReplaceAll(added, "\n", "\r\n")
 	}
-	if text = slices.Concat(text[:last], []byte(added), text[last:]); hasMark {
-		text = append([]byte(byteOrderMark), text...)
+	if content = slices.Concat(content[:last], []byte(added), content[last:]); hasMark {
+		content = append([]byte(text.BOM), content...)
 	}
-	return text, nil
+	return content, nil
 }
 
 // endOfMember returns where the last byte of a top-level member's value is.
-func endOfMember(text []byte, name string) (end int, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(text))
+func endOfMember(content []byte, name string) (end int, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(content))
 	for _, err = decoder.Token(); err == nil && decoder.More(); {
 		var key json.Token
 		if key, err = decoder.Token(); err == nil {
@@ -93,8 +92,8 @@ func indented(lines []string) []string {
 	return deeper
 }
 
-func indentOf(text []byte) string {
-	for line := range strings.Lines(string(text)) {
+func indentOf(content []byte) string {
+	for line := range strings.Lines(string(content)) {
 		if rest := strings.TrimLeft(line, " \t"); len(rest) < len(line) && strings.HasPrefix(rest, `"`) {
 			return line[:len(line)-len(rest)]
 		}

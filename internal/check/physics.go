@@ -47,13 +47,9 @@ func (p *pass) is2D() bool {
 	return p.project != nil && !strings.EqualFold(p.project.Settings().Get("physics", "type"), "3D")
 }
 
-func isDynamic(body document.Node) bool {
-	return body.String("type") == "COLLISION_OBJECT_TYPE_DYNAMIC"
-}
-
 func (p *pass) collisionObject(body document.Node) {
 	p.groups = append(append(p.groups, body.String("group")), body.Strings("mask")...)
-	if isDynamic(body) && body.Float("mass") <= 0 {
+	if physics.IsDynamic(body) && body.Float("mass") <= 0 {
 		p.report(bodyMass, at(body, "mass"), "a dynamic body needs a mass above 0")
 	}
 	embedded := body.Get("embedded_collision_shape")
@@ -70,7 +66,7 @@ func (p *pass) collisionObject(body document.Node) {
 		index, count, wanted := shape.Int("index"), shape.Int("count"), physics.Count(shape.String("shape_type"))
 		switch {
 		case wanted > 0 && count != wanted:
-			p.report(shapeData, at(shape, "count"), "count is %d, but a %s owns %s", count, shapeName(shape), diag.Count(wanted, "number"))
+			p.report(shapeData, at(shape, "count"), "count is %d, but a %s owns %s", count, physics.Kind(shape), diag.Count(wanted, "number"))
 		case index+count > len(data):
 			if !overrun { // data that is cut short fails every shape after it
 				p.report(shapeData, at(shape, "index"), "index %d and count %d reach past the %s in data", index, count, diag.Count(len(data), "number"))
@@ -82,16 +78,12 @@ func (p *pass) collisionObject(body document.Node) {
 	}
 }
 
-func shapeName(shape document.Node) string {
-	return strings.ToLower(strings.TrimPrefix(shape.String("shape_type"), "TYPE_"))
-}
-
 func (p *pass) convexShape(shape document.Node) {
 	data := shape.Floats("data")
 	if wanted := physics.Count(shape.String("shape_type")); len(data) == 0 {
 		p.report(noShape, at(shape, "shape_type"), "the shape has no numbers yet; set points, size or radius")
 	} else if wanted > 0 && len(data) != wanted {
-		p.report(convexData, at(shape, "shape_type"), "a %s owns %s, but data has %d", shapeName(shape), diag.Count(wanted, "number"), len(data))
+		p.report(convexData, at(shape, "shape_type"), "a %s owns %s, but data has %d", physics.Kind(shape), diag.Count(wanted, "number"), len(data))
 	} else {
 		p.shape(shape, data)
 	}
@@ -170,7 +162,7 @@ func (p *pass) placedBody(object document.Node, parents map[document.Node]docume
 		if body := scene.Body(p.project, component); flat {
 			p.report(flatBody, object.Get("scale3").Or(at(object, "scale")), "the object is scaled to zero, but has the collision object %q", component.Key())
 			return
-		} else if isDynamic(body) {
+		} else if physics.IsDynamic(body) {
 			p.report(movedBody, at(object, "id"), "the dynamic body %q is under a parent that is moved or turned", component.Key()).Related = related(at(parents[object], "id"), "the parent")
 			return
 		}

@@ -18,9 +18,6 @@ type Report struct {
 	Unjudged int // references into libraries that are not fetched
 }
 
-// releaseFrom is the number of files above which each is dropped from memory once it is checked.
-const releaseFrom = 4000
-
 // Run checks files that were named one by one, and files that were found in folders.
 // In the second kind, an error is only a warning if nothing in the game reaches the file.
 func Run(ctx context.Context, named, found []*project.File) (*Report, error) {
@@ -29,7 +26,7 @@ func Run(ctx context.Context, named, found []*project.File) (*Report, error) {
 	named, found = slices.DeleteFunc(slices.Clone(named), hasNoRules), slices.DeleteFunc(slices.Clone(found), hasNoRules)
 	all := slices.Concat(named, found)
 	err := parallel.Each(ctx, "checking files", len(all), func(i int) {
-		if c.result(all[i]); len(all) > releaseFrom {
+		if c.result(all[i]); len(all) > project.ManyFiles {
 			all[i].Release()
 		}
 	})

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -68,15 +66,9 @@ func (s stream) lines(text string, colourOf func(line string) string) error {
 }
 
 func (s stream) json(result any) error {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if s.terminal {
-		encoder.SetIndent("", "  ")
-	}
-	err := encoder.Encode(result)
+	encoded, err := diag.JSON(result, s.terminal)
 	if err == nil {
-		_, err = s.Write(diag.PrintableJSON(out.Bytes()))
+		_, err = s.Write(encoded)
 	}
 	return err
 }

@@ -31,6 +31,7 @@ func TestSuggestions(t *testing.T) {
 
 func TestWording(t *testing.T) {
 	place := diag.Place{File: "a.gui", Line: 2, Column: 3}
+	encoded, _ := diag.JSON([]string{"\x7fé\u202e"}, false)
 	for _, c := range []struct{ got, want string }{
 		{diag.Suggest("sprit", []string{"label", "sprite"}), `; did you mean "sprite"?`},
 		{diag.Suggest("zzz", []string{"label", "sprite"}), "; the choices are label, sprite"},
@@ -40,7 +41,7 @@ func TestWording(t *testing.T) {
 		{diag.Count(0, "file"), "0 files"},
 		{diag.Printable("é\t\n\x1b[0m"), "é\t" + `\n\x1b[0m`},
 		{diag.Printable("\x9b\u009b\u202e\ufffdع"), `\x9b\u009b\u202e` + "\ufffdع"},
-		{string(diag.PrintableJSON([]byte("[\"\x7fé\u202e\"]\n"))), `["\u007fé\u202e"]` + "\n"},
+		{string(encoded), `["\u007fé\u202e"]` + "\n"},
 		{(&diag.Finding{Place: place, Target: "box", Message: "bad"}).Error(), "a.gui:2:3: box: bad"},
 		{(&diag.Finding{Place: diag.Place{File: "a.gui"}, Message: "bad"}).Error(), "a.gui: bad"},
 	} {

@@ -20,6 +20,9 @@ const (
 	Warning Severity = "warning"
 )
 
+// ConflictMarker is what every parser says of an unfinished merge.
+const ConflictMarker = "a Git conflict marker: finish the merge first; refold merge FILE --ours or --theirs keeps one side"
+
 // Place is a position in a real file. Line and Column count from 1, and are 0 for a whole file.
 type Place struct {
 	File   string `json:"file"`

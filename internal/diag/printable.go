@@ -2,6 +2,7 @@ package diag
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -32,8 +33,20 @@ func Printable(s string) string {
 	return out.String()
 }
 
-// PrintableJSON escapes those characters too that JSON allows in a string as they are. The meaning stays.
-func PrintableJSON(encoded []byte) []byte {
+// JSON encodes data, on one line unless indented, and ends it with a line break.
+// It also escapes the steering characters that JSON would allow in a string.
+func JSON(data any, indented bool) ([]byte, error) {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	if indented {
+		encoder.SetIndent("", "  ")
+	}
+	err := encoder.Encode(data)
+	return escapeSteering(encoded.Bytes()), err
+}
+
+func escapeSteering(encoded []byte) []byte {
 	var out []byte
 	for {
 		at := bytes.IndexFunc(encoded, func(r rune) bool { return r > '~' && steers(r) })

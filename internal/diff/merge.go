@@ -3,11 +3,12 @@ package diff
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/parallel"
 	"github.com/refold/refold/internal/text"
 	"github.com/refold/refold/internal/upgrade"
 )
@@ -48,12 +49,9 @@ func Merge(baseFile, oursFile, theirsFile File, options Options) (*Result, error
 		return &Result{Content: theirsFile.Content}, nil
 	}
 	m := merger{Options: options}
-	var reading sync.WaitGroup
 	var failures [3]error
-	for v, f := range []File{baseFile, oursFile, theirsFile} {
-		reading.Go(func() { m.versions[v], failures[v] = Read(f, options.Name) })
-	}
-	reading.Wait()
+	files := [3]File{baseFile, oursFile, theirsFile}
+	_ = parallel.Each(context.Background(), "", len(files), func(v int) { m.versions[v], failures[v] = Read(files[v], options.Name) }) // nothing cancels it
 	if err := cmp.Or(failures[:]...); err != nil {
 		return nil, err
 	}

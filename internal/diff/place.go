@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/field"
+	"github.com/refold/refold/internal/physics"
 )
 
 // A place is the way from a file's root to a node.
@@ -94,9 +95,6 @@ func (p *place) entryAddress() Address {
 
 // noun returns what an entry is, as add spells it.
 func (n *node) noun() string {
-	short := func(name, prefix string) string {
-		return strings.ToLower(strings.TrimPrefix(n.src.String(name), prefix))
-	}
 	switch kind := n.kind(); kind {
 	case "Instance", "EmbeddedInstance":
 		return "object"
@@ -108,9 +106,9 @@ func (n *node) noun() string {
 		if n.isStub() {
 			return "stub"
 		}
-		return short("type", "TYPE_")
+		return strings.ToLower(strings.TrimPrefix(n.src.String("type"), "TYPE_"))
 	case "Shape":
-		return short("shape_type", "TYPE_")
+		return physics.Kind(n.src)
 	case "Constant":
 		return "constant"
 	case "Component", "AtlasImage", "AtlasAnimation", "TileAnimation", "TPAnimation", "TileLayer", "Emitter", "Modifier", "Sampler",

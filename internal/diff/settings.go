@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/ini"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/settings"
@@ -20,12 +19,8 @@ import (
 
 func readSettings(f File) (*Version, error) {
 	file := ini.Parse(f.Content)
-	for _, fault := range file.Faults() {
-		if fault.Fatal {
-			finding := diag.At(f.Name, text.NewLines(f.Content), fault.Offset)
-			finding.Message = fault.Message
-			return nil, finding
-		}
+	if err := file.Err(f.Name); err != nil {
+		return nil, err
 	}
 	root, seen := &node{form: block}, map[string]bool{}
 	for _, entry := range file.Entries() {

@@ -35,7 +35,7 @@ func ownNumbers(shape document.Node) []float64 {
 }
 
 func notFor(shape document.Node, name string) error {
-	kind := strings.ToLower(strings.TrimPrefix(shape.String("shape_type"), "TYPE_"))
+	kind := physics.Kind(shape)
 	takes := map[string]string{"box": "size", "sphere": "radius", "capsule": "radius and height", "hull": "points"}[kind]
 	return fmt.Errorf("a %s has no %s; it takes %s", kind, name, takes)
 }

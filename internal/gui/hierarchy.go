@@ -122,9 +122,7 @@ func moveNode(t model.Thing, to model.Placement, keepWorld bool) error {
 	}
 	v := view{project: t.Project(), root: t.Root}
 	if slices.ContainsFunc(v.lineage(parent.Key()), func(n Node) bool { return n.Base == t.Node }) {
-		f := t.Node.Finding()
-		f.Rule, f.Message = "parent-cycle", "it cannot go under "+parent.Key()+": that would make it its own ancestor, a cycle"
-		return f
+		return model.OwnAncestor(t, parent.Key())
 	}
 	if keepWorld {
 		keepInPlace(t.Scope, t.Node, parent.Key())

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/refold/refold/internal/atlas"
-	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/model"
 	"github.com/refold/refold/internal/picture"
@@ -26,10 +25,18 @@ func (n Node) imageSize(p *project.Project) image.Point {
 	path := n.Resource("texture").String("texture")
 	if schema.TypeOf(path) != nil && animation != "" {
 		_, root := p.Peek(path)
+		if !root.Exists() {
+			return image.Point{}
+		}
 		if root.Has("tile_width") {
 			return image.Pt(root.Int("tile_width"), root.Int("tile_height"))
 		}
-		path = firstFrame(root, animation[1:])
+		book, err := atlas.Frames(p, root, animation[1:])
+		if err != nil {
+			return image.Point{}
+		}
+		frame, _ := book.Frame(0) // its bounds are empty if it cannot be read
+		return frame.Bounds.Size()
 	}
 	f, err := p.Open(path)
 	if err != nil {
@@ -37,18 +44,6 @@ func (n Node) imageSize(p *project.Project) image.Point {
 	}
 	size, _ := picture.Size(f) // zero for what is no image
 	return size
-}
-
-func firstFrame(root document.Node, animation string) string {
-	for frame := range root.Find("animations", animation).Each("images") {
-		return frame.String("image")
-	}
-	for entry := range root.Each("images") {
-		if atlas.ImageName(root, entry.String("image")) == animation {
-			return entry.String("image")
-		}
-	}
-	return ""
 }
 
 // writeSizing is write for the size, size_mode or texture of a box or pie, which depend on one another.

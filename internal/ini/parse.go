@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/text"
 )
 
@@ -106,7 +107,7 @@ func (p *parser) classify(l *line) {
 	case content == "":
 		l.kind = blankLine
 	case isConflictMarker(content):
-		fault("a Git conflict marker: finish the merge first; refold merge FILE --ours or --theirs keeps one side")
+		fault(diag.ConflictMarker)
 	case isUTF16(p.src[l.start:l.end]): // as PowerShell's >> appends
 		fault("this line is UTF-16; save the file as UTF-8")
 	case content[0] == '[':

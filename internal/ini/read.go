@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/text"
 )
 
 // Bytes returns the file's present text, which the caller must not change.
@@ -12,6 +15,18 @@ func (f *File) Bytes() []byte { return f.src }
 
 // Faults returns the faults in file order.
 func (f *File) Faults() []Fault { return f.faults }
+
+// Err returns the first fatal fault as a finding in the named file, or nil.
+func (f *File) Err(name string) error {
+	for _, fault := range f.faults {
+		if fault.Fatal {
+			finding := diag.At(name, text.NewLines(f.src), fault.Offset)
+			finding.Message = fault.Message
+			return finding
+		}
+	}
+	return nil
+}
 
 // Entries returns every entry in file order, repeated keys included.
 func (f *File) Entries() []Entry {

@@ -38,13 +38,10 @@ type newKey struct {
 	value string
 }
 
-// releaseFrom is the number of files above which those that need no edit are dropped from memory.
-const releaseFrom = 4000
-
 func (m *mover) plan(ctx context.Context, files []*project.File) ([]plan, error) {
 	all := make([]plan, len(files))
 	err := parallel.Each(ctx, "finding references", len(files), func(i int) {
-		if all[i] = m.planFile(files[i]); all[i].isEmpty() && len(files) > releaseFrom {
+		if all[i] = m.planFile(files[i]); all[i].isEmpty() && len(files) > project.ManyFiles {
 			files[i].Release()
 		}
 	})

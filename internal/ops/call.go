@@ -58,6 +58,39 @@ func (c *call) do(op *Op, args []value.Member) (Result, error) {
 	return h.run(c)
 }
 
+// top returns the project's folder, or else the working folder.
+func (c *call) top() string {
+	if p := c.ProjectAt(c.Dir); p != nil {
+		return p.Root
+	}
+	return c.Dir
+}
+
+// files returns what the paths hold, each file once. No path means the project, or else the working folder.
+func (c *call) files(paths []string) ([]*project.File, error) {
+	if len(paths) == 0 {
+		paths = []string{c.top()}
+	}
+	var files []*project.File
+	seen := map[*project.File]bool{}
+	for _, path := range paths {
+		named, err := c.File(path)
+		if err != nil {
+			return nil, err
+		}
+		found, err := c.FilesUnder(named.Path)
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range found {
+			if !seen[f] {
+				files, seen[f] = append(files, f), true
+			}
+		}
+	}
+	return files, nil
+}
+
 // familyOf returns what gives a type of file its targets and kinds.
 func familyOf(kind *schema.Type) model.Family {
 	if kind == nil {

@@ -156,7 +156,7 @@ func (c *completer) choices(p Param) []Choice {
 			return t.IsFile() && p.Positional || scene.IsObject(t.Node) || t.Node.Is("GuiNode") || t.Node.Is("AtlasAnimation") || t.Node.Is("Emitter")
 		})
 	case p.Name == "target" && c.op.Name == "override":
-		return c.targets(s, func(t model.Thing) bool { return t.Node.Is("Component") && scene.ComponentType(t.Node) == "script" })
+		return c.targets(s, func(t model.Thing) bool { return scene.IsScript(t.Node) })
 	case p.Name == "target", p.Name == "before", p.Name == "after":
 		takesFile := p.Name == "target" && (c.op.Effect == Reads || c.op.Name == "unset")
 		return c.targets(s, func(t model.Thing) bool { return takesFile || !t.IsFile() })

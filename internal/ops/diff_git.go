@@ -62,14 +62,6 @@ func startOfRange(revisions string) string {
 	return start
 }
 
-// top returns the project's folder, or else the working folder.
-func (c *call) top() string {
-	if p := c.ProjectAt(c.Dir); p != nil {
-		return p.Root
-	}
-	return c.Dir
-}
-
 // findRevised adds the Defold files at or under a path that differ from the revision.
 func (c *call) findRevised(revision string, named *project.File, found map[string]*revised) error {
 	repository := git.Folder{Ctx: c.ctx, Dir: named.Path}

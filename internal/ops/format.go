@@ -112,30 +112,3 @@ func (o *reprint) reprinted(f *project.File) ([]byte, error) {
 	}
 	return printed, nil
 }
-
-// files returns what the paths hold, each file once. No path means the project, or else the working folder.
-func (c *call) files(paths []string) ([]*project.File, error) {
-	if len(paths) == 0 {
-		if paths = []string{c.Dir}; c.ProjectAt(c.Dir) != nil {
-			paths[0] = c.ProjectAt(c.Dir).Root
-		}
-	}
-	var files []*project.File
-	seen := map[*project.File]bool{}
-	for _, path := range paths {
-		named, err := c.File(path)
-		if err != nil {
-			return nil, err
-		}
-		found, err := c.FilesUnder(named.Path)
-		if err != nil {
-			return nil, err
-		}
-		for _, f := range found {
-			if !seen[f] {
-				files, seen[f] = append(files, f), true
-			}
-		}
-	}
-	return files, nil
-}

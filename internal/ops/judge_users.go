@@ -20,7 +20,7 @@ func (c *call) lose(t model.Thing) {
 	switch n := t.Node; {
 	case n.Parent() == t.Root && (t.Root.Is("Atlas") || t.Root.Is("TileSource") || t.Root.Is("TPAtlas")):
 		c.loseAnimations(t.File)
-	case n.Is("Component") && scene.ComponentType(n) == "script":
+	case scene.IsScript(n):
 		c.recordLoss(t.File, loss{n.Key(), true})
 	}
 }

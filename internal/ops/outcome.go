@@ -1,8 +1,6 @@
 package ops
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"slices"
 
@@ -38,11 +36,8 @@ func (o *Outcome) JSON(op *Op) any {
 
 // EncodeJSON gives a result as one line.
 func EncodeJSON(result any) []byte {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(result) // results are plain data
-	return diag.PrintableJSON(out.Bytes())
+	encoded, _ := diag.JSON(result, false) // results are plain data
+	return encoded
 }
 
 // Failure is an error in the form that JSON output has.

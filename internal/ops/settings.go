@@ -27,12 +27,8 @@ func readSettings(f *project.File) (*ini.File, error) {
 		return nil, err
 	}
 	parsed := ini.Parse(content)
-	for _, fault := range parsed.Faults() {
-		if fault.Fatal {
-			finding := f.FindingAt(fault.Offset)
-			finding.Message = fault.Message
-			return nil, finding
-		}
+	if err := parsed.Err(f.Name); err != nil {
+		return nil, err
 	}
 	return parsed, nil
 }

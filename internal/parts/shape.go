@@ -14,10 +14,8 @@ const anyShape = "shape"
 func shape() *part {
 	p := &part{
 		kind: "box", aliases: []string{"sphere", "capsule", anyShape}, within: "embedded_collision_shape", list: "shapes", key: "id", numbered: true,
-		facts: []string{"size", "radius", "height", "position", "euler"},
-		kindOf: func(shape document.Node) string {
-			return strings.ToLower(strings.TrimPrefix(shape.String("shape_type"), "TYPE_"))
-		},
+		facts:     []string{"size", "radius", "height", "position", "euler"},
+		kindOf:    physics.Kind,
 		remove:    physics.Remove,
 		reordered: func(shape document.Node) { physics.Repack(shape.Parent()) },
 	}

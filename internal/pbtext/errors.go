@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/text"
 )
 
@@ -41,7 +42,7 @@ var conflictMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCo
 func (p *parser) fail(at int, cause Cause, format string, args ...any) {
 	// These two derail the parser at some later or earlier place, so they are looked for first.
 	if marker := conflictMarker().FindIndex(p.src); marker != nil {
-		at, cause, format, args = marker[0], ConflictMarker, "a Git conflict marker: finish the merge first; refold merge FILE --ours or --theirs keeps one side", nil
+		at, cause, format, args = marker[0], ConflictMarker, diag.ConflictMarker, nil
 	} else if isUTF16(p.src) {
 		at, cause, format, args = 0, WideEncoding, "the file is saved as UTF-16; Defold reads only UTF-8", nil
 	}

@@ -4,6 +4,7 @@ package physics
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/refold/refold/internal/document"
 )
@@ -18,6 +19,16 @@ const (
 
 // MaxHullPoints is the most that 2D physics accepts.
 const MaxHullPoints = 16
+
+// Kind returns a shape's type as add spells it: box, sphere, capsule or hull.
+func Kind(shape document.Node) string {
+	return strings.ToLower(strings.TrimPrefix(shape.String("shape_type"), "TYPE_"))
+}
+
+// IsDynamic reports whether forces move a collision object.
+func IsDynamic(body document.Node) bool {
+	return body.String("type") == "COLLISION_OBJECT_TYPE_DYNAMIC"
+}
 
 // Count returns how many numbers a type of shape owns, or 0 when that varies.
 func Count(shapeType string) int { return len(Starting(shapeType)) }

@@ -216,6 +216,9 @@ func (f *File) Delete() {
 	f.workspace.leave(f.Path)
 }
 
+// ManyFiles is the number of files above which releasing each one is worth reading some of them twice.
+const ManyFiles = 4000
+
 // Release frees the memory of a file that was only read. It is read again if needed.
 func (f *File) Release() {
 	f.mutex.Lock()

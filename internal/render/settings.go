@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/refold/refold/internal/gui"
-	"github.com/refold/refold/internal/ini"
 	"github.com/refold/refold/internal/render/raster"
 	"github.com/refold/refold/internal/settings"
 )
@@ -13,17 +12,10 @@ import (
 // setting returns a value of game.project, or Defold's default.
 func (a *assets) setting(field string) string {
 	text, _ := a.values.get(field, func() (string, error) {
-		v, err := settings.Get(a.settings(), field)
+		v, err := settings.Get(a.project.Settings(), field)
 		return v.Text, err
 	})
 	return text
-}
-
-func (a *assets) settings() *ini.File {
-	if a.project == nil {
-		return ini.Parse(nil)
-	}
-	return a.project.Settings()
 }
 
 func (a *assets) number(field string) float64 {
@@ -35,7 +27,7 @@ func (a *assets) number(field string) float64 {
 func (d *drawing) background() raster.Colour {
 	clearColour, given := raster.Colour{3: 1}, false
 	for i, name := range [...]string{"clear_color_red", "clear_color_green", "clear_color_blue"} {
-		_, isSet := d.settings().Lookup("render", name)
+		_, isSet := d.project.Settings().Lookup("render", name)
 		clearColour[i], given = d.number("render."+name), given || isSet
 	}
 	if given && !d.isSheet {

@@ -2,14 +2,12 @@ package render
 
 import (
 	"github.com/refold/refold/internal/document"
+	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/render/raster"
 )
 
 func (d *drawing) sprite(body document.Node, t *Target, at placement) {
-	path := body.String("tile_set")
-	if binding := body.First("textures"); binding.Exists() {
-		path = binding.String("texture")
-	}
+	path := field.SpriteTexture(body).Text()
 	style := d.style(t, body.String("material"), body.String("blend_mode"))
 	size, manual := sizeOf(body), body.String("size_mode") == "SIZE_MODE_MANUAL"
 	f, err := d.firstFrame(path, body.String("default_animation"))

@@ -37,12 +37,8 @@ func (a *assets) cutTiles(root document.Node) (*tileSet, error) {
 	if set.TileSize.X <= 0 || set.TileSize.Y <= 0 {
 		return nil, root.Errorf("the tiles have no size")
 	}
-	path := root.String("image")
-	if path == "" {
-		path = root.String("collision")
-	}
 	var pixels *image.NRGBA
-	if set.image, set.fault = a.project.Open(path); set.fault == nil {
+	if set.image, set.fault = a.project.Open(tiles.ImagePath(root)); set.fault == nil {
 		pixels, set.fault = a.image(set.image)
 	}
 	if set.fault == nil {

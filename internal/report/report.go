@@ -2,8 +2,6 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -15,25 +13,22 @@ var Formats = []string{"text", "json", "github", "sarif"}
 
 // Write gives the findings in a format. Paint decorates the labels of text, and may be nil.
 func Write(format string, findings []diag.Finding, paint func(label string) string) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
+	var out []byte
 	switch format {
 	case "json":
-		_ = encoder.Encode(map[string][]diag.Finding{"findings": findings}) // plain data cannot fail to encode
+		out, _ = diag.JSON(map[string][]diag.Finding{"findings": findings}, false) // plain data cannot fail to encode
 	case "sarif":
-		encoder.SetIndent("", "  ")
-		_ = encoder.Encode(sarif(findings))
+		out, _ = diag.JSON(sarif(findings), true)
 	case "github":
 		for _, f := range findings {
-			out.WriteString(annotation(f))
+			out = append(out, annotation(f)...)
 		}
 	default:
 		for _, f := range findings {
-			out.WriteString(f.Text(paint))
+			out = append(out, f.Text(paint)...)
 		}
 	}
-	return string(diag.PrintableJSON(out.Bytes())) // the other formats have nothing left to escape
+	return string(out)
 }
 
 func headline(f diag.Finding) string {

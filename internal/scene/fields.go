@@ -121,7 +121,7 @@ func (f Family) Unset(t model.Thing, path field.Path) error {
 }
 
 func isProperty(t model.Thing, path field.Path) bool {
-	return t.Node.Is("Component") && ComponentType(t.Node) == "script" && !field.Knows(t.Node, path[0].Name)
+	return IsScript(t.Node) && !field.Knows(t.Node, path[0].Name)
 }
 
 // isParent lets an object's parent be read and set like a GUI node's, though the file lists children instead.

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"slices"
+
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/model"
 )
@@ -105,12 +107,8 @@ func (Family) Move(t model.Thing, to model.Placement, keepWorld bool) error {
 		return err
 	}
 	above := lineage(parent)
-	for _, ancestor := range above {
-		if ancestor == t.Node {
-			f := t.Node.Finding()
-			f.Rule, f.Message = "parent-cycle", "it cannot go under "+parent.Key()+": that would make it its own ancestor, a cycle"
-			return f
-		}
+	if slices.Contains(above, t.Node) {
+		return model.OwnAncestor(t, parent.Key())
 	}
 	if keepWorld {
 		model.Reparent(t.Scope, t.Node, lineage(t.Node)[1:], above)

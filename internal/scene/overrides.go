@@ -59,7 +59,7 @@ func Trace(p *project.Project, collection document.Node, path string) (way []doc
 
 // ScriptOf returns what a component's script declares, or nil if it is no script or cannot be read.
 func ScriptOf(p *project.Project, component document.Node) *luascan.Script {
-	if !component.Is("Component") || ComponentType(component) != "script" {
+	if !IsScript(component) {
 		return nil
 	}
 	if f, err := p.Open(component.String("component")); err == nil {

@@ -60,6 +60,9 @@ func IsObject(n document.Node) bool { return n.Is("Instance") || n.Is("EmbeddedI
 // IsSubCollection reports whether the node is a collection placed in another.
 func IsSubCollection(n document.Node) bool { return n.Is("CollectionInstance") }
 
+// IsScript reports whether the node is a component that refers to a script.
+func IsScript(n document.Node) bool { return n.Is("Component") && ComponentType(n) == "script" }
+
 func isInstance(n document.Node) bool  { return IsObject(n) || IsSubCollection(n) }
 func isComponent(n document.Node) bool { return n.Is("Component") || n.Is("EmbeddedComponent") }
 

@@ -62,8 +62,7 @@ func Sites(s model.Scope, target string) ([]Site, error) {
 }
 
 func scriptIn(t model.Thing) (model.Thing, error) {
-	isScript := func(n document.Node) bool { return n.Is("Component") && ComponentType(n) == "script" }
-	if isScript(t.Node) {
+	if IsScript(t.Node) {
 		return t, nil
 	}
 	object := t.Scope
@@ -77,7 +76,7 @@ func scriptIn(t model.Thing) (model.Thing, error) {
 	}
 	var scripts []model.Thing
 	for _, component := range Components(object.Root) {
-		if isScript(component) {
+		if IsScript(component) {
 			scripts = append(scripts, thingOf(object, component))
 		}
 	}

@@ -38,17 +38,12 @@ func change(body document.Node, given []field.Assignment) error {
 	if err := (field.Input{}).SetAll(body, given); err != nil {
 		return err
 	}
-	if !isDynamic(body) {
+	if !physics.IsDynamic(body) {
 		body.SetFloat("mass", 0)
 	} else if body.Float("mass") <= 0 {
 		body.SetFloat("mass", 1)
 	}
 	return nil
-}
-
-// isDynamic reports whether forces move a collision object.
-func isDynamic(body document.Node) bool {
-	return body.String("type") == "COLLISION_OBJECT_TYPE_DYNAMIC"
 }
 
 // setBars makes the bars the only shapes of a collision object. Boxes that are there are reused,

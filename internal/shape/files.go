@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/document"
+	"github.com/refold/refold/internal/physics"
 	"github.com/refold/refold/internal/project"
 	"github.com/refold/refold/internal/schema"
 )
@@ -99,7 +100,7 @@ func (s *Shape) fill(body document.Node, hull *project.File) {
 	}
 	body.Get("embedded_collision_shape").Remove()
 	body.Set("collision_shape", resource)
-	if s.Kind == Solid && len(s.Polygons) > 1 && isDynamic(body) {
+	if s.Kind == Solid && len(s.Polygons) > 1 && physics.IsDynamic(body) {
 		hull.Workspace().Notef("each piece is a body of its own, and forces move dynamic ones apart; a kinematic solid moves as one")
 	}
 }

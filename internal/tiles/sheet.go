@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/refold/refold/internal/document"
@@ -15,13 +16,14 @@ type Sheet struct {
 	margin, spacing int
 }
 
-// ReadSheet measures a tile source from the header of its image or, without one, of its collision image.
+// ImagePath returns the image that a tile source is cut from: its own or, without one, its collision image.
+func ImagePath(source document.Node) string {
+	return cmp.Or(source.String("image"), source.String("collision"))
+}
+
+// ReadSheet measures a tile source from the header of its image.
 func ReadSheet(p *project.Project, source document.Node) (Sheet, error) {
-	path := source.String("image")
-	if path == "" {
-		path = source.String("collision")
-	}
-	f, err := p.Open(path)
+	f, err := p.Open(ImagePath(source))
 	if err != nil {
 		return Sheet{}, err
 	}

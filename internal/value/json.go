@@ -154,12 +154,6 @@ func readContainer(decoder *json.Decoder, object bool, depth int) (Value, error)
 	return container, err
 }
 
-// UnmarshalJSON implements json.Unmarshaler.
-func (v *Value) UnmarshalJSON(src []byte) (err error) {
-	*v, err = Parse(src)
-	return err
-}
-
 // MarshalJSON implements json.Marshaler.
 func (v Value) MarshalJSON() ([]byte, error) { return v.AppendJSON(nil), nil }
 
