@@ -14,7 +14,7 @@ func TestWithServerKeepsWhatIsThere(t *testing.T) {
 		`{"a":"}"}`:                      "{\"a\":\"}\",\n  \"mcpServers\": {\n" + entry + "\n  }\n}",
 		`{"mcpServers":{}}`:              "{\"mcpServers\":{\n" + entry + "\n  }}",
 		others:                           both,
-		"\uFEFF" + tabs(others):     "\uFEFF" + tabs(both),
+		"\uFEFF" + tabs(others):          "\uFEFF" + tabs(both),
 		`{"mcpServers": {"refold": {}}}`: `{"mcpServers": {"refold": {}}}`,
 	} {
 		got, err := WithServer([]byte(before))
