@@ -13,7 +13,7 @@ import (
 )
 
 func format(t testing.TB, f corpus.File, src []byte) []byte {
-	out, err := document.Parse(f.Path, f.Type, src).Format()
+	out, err := document.Reprint(f.Path, f.Type, src, (*document.Document).Format)
 	if err != nil {
 		t.Fatal(err)
 	}

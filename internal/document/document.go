@@ -50,8 +50,18 @@ type Fault struct {
 // Parse reads a file and all its embedded data. What does not parse is listed by Faults;
 // the rest of the document can still be read.
 func Parse(name string, kind *schema.Type, src []byte) *Document {
+	return parseIn(nil, name, kind, src)
+}
+
+// Reprint is Parse for a document that is only needed to print it, in one goroutine. Its memory goes to the next.
+func Reprint(name string, kind *schema.Type, src []byte, printer func(*Document) ([]byte, error)) (printed []byte, err error) {
+	pbtext.WithRoom(func(room *pbtext.Room) { printed, err = printer(parseIn(room, name, kind, src)) })
+	return printed, err
+}
+
+func parseIn(room *pbtext.Room, name string, kind *schema.Type, src []byte) *Document {
 	d := &Document{Name: name, Type: kind, src: src}
-	tree, err := pbtext.Parse(src)
+	tree, err := room.Parse(src)
 	if err != nil {
 		d.faults = append(d.faults, Fault{Error: err})
 		return d
@@ -162,13 +172,14 @@ func (l *layer) bind(block pbtext.ID, message *schema.Message) {
 	}
 	var seen uint64
 	var embeds bool
-	count, guess := 0, 0
-	for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
+	tree, count, guess := l.Tree, 0, 0
+	for id := tree.First(block); id != pbtext.Root; id = tree.Next(id) {
 		count++
 		// Fields nearly always come in order, so the search starts at the last match.
 		var field *schema.Field
+		name := tree.Name(id)
 		for range fields {
-			if l.HasName(id, fields[guess].Name) {
+			if other := fields[guess].Name; len(other) == len(name) && other[0] == name[0] && (len(name) == 1 || other == string(name)) {
 				field = &fields[guess]
 				break
 			}
@@ -178,10 +189,10 @@ func (l *layer) bind(block pbtext.ID, message *schema.Message) {
 		}
 		var inner *schema.Message
 		if field == nil {
-			l.SetTag(id, 0)
+			tree.SetTag(id, 0)
 			l.unsorted = true
 		} else {
-			l.SetTag(id, field.ID)
+			tree.SetTag(id, field.ID)
 			if seen>>guess != 0 || field.Is(schema.Map|schema.Oneof) { // this field, or a later one, has been seen
 				l.repeats = l.repeats || seen&(1<<guess) != 0 && !field.Is(schema.Repeated)
 				l.unsorted = l.unsorted || seen>>guess > 1 || field.Is(schema.Map|schema.Oneof)
@@ -190,7 +201,7 @@ func (l *layer) bind(block pbtext.ID, message *schema.Message) {
 			embeds = embeds || field.Is(embedding)
 			inner = field.Message()
 		}
-		if l.Kind(id) == pbtext.Block {
+		if tree.Kind(id) == pbtext.Block {
 			l.bind(id, inner)
 		}
 	}

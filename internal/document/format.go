@@ -79,7 +79,11 @@ type printer struct {
 func (p *printer) layer(out []byte, l *layer, split string) []byte {
 	outerLayer, outerSplit, outerComments := p.l, p.split, p.comments
 	p.l, p.split, p.comments = l, split, attachComments(l)
-	out, _ = p.fields(out, pbtext.Root, 0)
+	if l.Tidy() && !l.unsorted && !l.repeats && !l.Edited() {
+		out = p.copyTidy(out)
+	} else {
+		out, _ = p.fields(out, pbtext.Root, 0)
+	}
 	p.l, p.split, p.comments = outerLayer, outerSplit, outerComments
 	return out
 }
@@ -90,16 +94,6 @@ func (p *printer) fields(out []byte, block pbtext.ID, depth int) (_ []byte, allD
 	allDefault = true
 	if p.inOrder(block) {
 		for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
-			// Most lines are a number that is already spelled right, and are copied.
-			if f := schema.FieldByID(l.Tag(id)); f != nil && p.comments == nil {
-				if line, word := l.Line(id, len(f.Name)); isPlain(f, word) {
-					atDefault := string(word) == f.Default && !f.Is(schema.Repeated|schema.Oneof)
-					if allDefault = allDefault && atDefault; !atDefault || !omissible(f) {
-						out = append(append(appendIndent(out, depth), line...), '\n')
-					}
-					continue
-				}
-			}
 			var isDefault bool
 			out, isDefault = p.field(out, id, depth)
 			allDefault = allDefault && isDefault
@@ -185,9 +179,7 @@ func (p *printer) field(out []byte, id pbtext.ID, depth int) (_ []byte, isDefaul
 		out = append(out, l.Name(id)...)
 	} else {
 		out = append(out, f.Name...)
-		if (l.Kind(id) != formOf(f) || l.InList(id) && !f.Is(schema.Repeated)) && !p.faulty.Exists() {
-			p.faulty = Node{l, id}
-		}
+		p.judgeForm(id, f)
 	}
 	if l.Kind(id) == pbtext.Block {
 		out = append(p.comments.sameLine(append(out, ' ', '{'), id, opening), '\n')
@@ -200,6 +192,13 @@ func (p *printer) field(out []byte, id pbtext.ID, depth int) (_ []byte, isDefaul
 		return p.comments.orphans(out[:start], Node{l, id}, depth), true
 	}
 	return append(p.comments.sameLine(out, id, trailing), '\n'), isDefault
+}
+
+// judgeForm notes a block, string, word or list where the field takes another.
+func (p *printer) judgeForm(id pbtext.ID, f *schema.Field) {
+	if (p.l.Kind(id) != formOf(f) || p.l.InList(id) && !f.Is(schema.Repeated)) && !p.faulty.Exists() {
+		p.faulty = Node{p.l, id}
+	}
 }
 
 func (p *printer) scalar(out []byte, id pbtext.ID, f *schema.Field) (_ []byte, atDefault bool) {

@@ -1,6 +1,7 @@
 package document_test
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"testing"
@@ -48,6 +49,7 @@ func checkFormat(t reporter, d *document.Document) {
 func FuzzFormat(f *testing.F) {
 	for _, c := range formats {
 		f.Add(c.extension, c.src)
+		f.Add(c.extension, c.want)
 	}
 	for _, c := range edits {
 		f.Add(c.extension, c.src)
@@ -57,8 +59,14 @@ func FuzzFormat(f *testing.F) {
 			extension = "sprite"
 		}
 		d := read(extension, src)
-		if _, err := d.Format(); err == nil {
+		printed, err := d.Format()
+		if err == nil {
 			checkFormat(t, d)
+		}
+		// A last space takes the source off the printer's short way, and must change nothing.
+		other, otherErr := document.Reprint(d.Name, d.Type, []byte(src+" "), (*document.Document).Format)
+		if (err == nil) != (otherErr == nil) || !bytes.Equal(printed, other) {
+			t.Fatalf("%q gives %q, %v, and with a last space %q, %v", src, printed, err, other, otherErr)
 		}
 	})
 }

@@ -101,14 +101,15 @@ func (o *reprint) reprinted(f *project.File) ([]byte, error) {
 	if err != nil || f.Type.Extension == "go" && project.IsGoSource(source) {
 		return nil, err
 	}
-	doc := document.Parse(f.Name, f.Type, source)
-	printed, err := o.print(doc)
-	if err != nil || bytes.Equal(printed, source) {
-		f.Release()
-		return nil, err
-	}
-	if !doc.Means(printed) {
-		return nil, f.Errorf("the new text failed its own check, so the file is left alone. Please report this")
-	}
-	return printed, nil
+	return document.Reprint(f.Name, f.Type, source, func(doc *document.Document) ([]byte, error) {
+		printed, err := o.print(doc)
+		if err != nil || bytes.Equal(printed, source) {
+			f.Release()
+			return nil, err
+		}
+		if !doc.Means(printed) {
+			return nil, f.Errorf("the new text failed its own check, so the file is left alone. Please report this")
+		}
+		return printed, nil
+	})
 }

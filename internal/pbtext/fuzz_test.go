@@ -2,6 +2,7 @@ package pbtext_test
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,8 @@ import (
 	"github.com/refold/refold/internal/pbtext"
 )
 
-func sources() (all []string) {
+func sources() []string {
+	all := slices.Sorted(maps.Keys(layouts))
 	for _, c := range grammar {
 		all = append(all, c.src)
 	}
@@ -54,7 +56,9 @@ func FuzzParse(f *testing.F) {
 		}
 		tree, err := pbtext.Parse(src)
 		second.compare(t, src, tree, err)
-		visit(tree, err)
+		if visit(tree, err); err == nil {
+			compareWays(t, tree)
+		}
 	})
 }
 

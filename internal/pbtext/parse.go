@@ -17,7 +17,6 @@ const (
 	nameStartByte
 	wordByte
 	stringStopByte
-	commentByte
 )
 
 var class = func() (table [256]uint8) {
@@ -35,13 +34,15 @@ var class = func() (table [256]uint8) {
 	for _, c := range "\"'\\\n" {
 		table[c] |= stringStopByte
 	}
-	table['#'] |= commentByte
 	return table
 }()
 
 // Parse indexes src, reading past a byte-order mark. The tree keeps src, which must not change.
-func Parse(src []byte) (*Tree, *Error) {
-	t := &Tree{src: src}
+func Parse(src []byte) (*Tree, *Error) { return (*Room)(nil).Parse(src) }
+
+// Parse is the function Parse, with the memory of the tree and its layers taken from the room.
+func (r *Room) Parse(src []byte) (*Tree, *Error) {
+	t := &Tree{src: src, room: r}
 	if err := t.parse(); err != nil {
 		return nil, err
 	}
@@ -56,18 +57,28 @@ type parser struct {
 }
 
 func (t *Tree) parse() *Error {
-	// The editor writes a field a line, so this is nearly always the only allocation.
-	// The cap keeps a file of blank lines from reserving more than it could use.
-	return t.read(nil, min(bytes.Count(t.src, []byte{'\n'}), len(t.src)/8)+4)
+	// The editor gives each field and each closing brace a line, so this is nearly always the only allocation.
+	fields := bytes.Count(t.src, []byte{'\n'})
+	if t.outer == nil { // embedded data may have many braces in one line
+		fields = max(fields-bytes.Count(t.src, []byte{'}'}), fields/2)
+	}
+	// A little is spare for edits, and blank lines must not reserve more than could be used.
+	return t.read(nil, min(fields+fields/32, len(t.src)/8)+4)
 }
 
-func (t *Tree) read(match *matcher, room int) *Error {
+func (t *Tree) read(match *matcher, fields int) *Error {
 	if len(t.src) > MaxSize {
 		return &Error{Cause: TooLarge, Message: "the file is larger than 1 GiB"}
 	}
-	t.nodes = make([]node, 1, room)
-	t.nodes[Root] = node{end: uint32(len(t.src))}
+	root := node{end: uint32(len(t.src))}
+	t.nodes = append(t.room.forNodes(fields), root)
 	p := parser{Tree: t, match: match}
+	if match == nil {
+		if t.tidy = p.readTidy(); t.tidy {
+			return nil
+		}
+		t.nodes, t.comments, p.err = append(t.nodes[:0], root), nil, nil
+	}
 	if p.fields(Root, t.start(), 0, 0); p.err != nil && !p.outside {
 		p.err.Span = t.OuterSpan(p.err.Span)
 	}
@@ -86,47 +97,28 @@ func (t *Tree) start() int {
 func (p *parser) fields(parent ID, at int, closer byte, depth int) int {
 	src, last := p.src, Root
 	for {
-		if at = skipSpace(src, at); at < len(src) && src[at] == '#' {
-			at = p.skip(at)
-		}
-		if at == len(src) {
+		if at = p.skip(at); at == len(src) {
 			if closer != 0 {
 				p.unclosed(parent)
 			}
 			return at
 		}
 		name := at
-		if class[src[at]]&nameStartByte != 0 {
-			for at++; at < len(src) && class[src[at]]&wordByte != 0; at++ {
-			}
-		} else if src[at] == closer && closer != 0 {
+		if src[at] == closer && closer != 0 {
 			return at + 1
 		} else if at = nameEnd(src, at); at == name {
 			p.notAField(at, closer)
 			return at
 		}
-		// Most lines are "name: word" or "name {", as the editor writes them, and take the short ways.
+		at = p.skip(at)
 		colon := at < len(src) && src[at] == ':'
-		switch {
-		case colon && at+2 < len(src) && src[at+1] == ' ' && class[src[at+2]]&(spaceByte|commentByte) == 0:
-			at += 2
-		case at+1 < len(src) && src[at] == ' ' && src[at+1] == '{':
-			at++
-		default:
-			if at = p.skip(at); at < len(src) && src[at] == ':' {
-				colon, at = true, p.skip(at+1)
-			}
+		if colon {
+			at = p.skip(at + 1)
 		}
 		if p.match != nil {
 			p.nodes, last = p.nodes[:parent+1], Root
 		}
-		if colon && at < len(src) && class[src[at]]&wordByte != 0 && p.match == nil {
-			value := at
-			for at++; at < len(src) && class[src[at]]&wordByte != 0; at++ {
-			}
-			last = p.add(parent, last, name, value)
-			p.nodes[last].kind, p.nodes[last].end = Word, uint32(at)
-		} else if at < len(src) && src[at] == '[' {
+		if at < len(src) && src[at] == '[' {
 			at, last = p.list(parent, last, name, at, colon, depth)
 		} else {
 			at, last = p.value(parent, last, name, at, colon, depth)
@@ -134,10 +126,7 @@ func (p *parser) fields(parent ID, at int, closer byte, depth int) int {
 		if p.err != nil {
 			return at
 		}
-		if at = skipSpace(src, at); at < len(src) && src[at] == '#' {
-			at = p.skip(at)
-		}
-		if at < len(src) && (src[at] == ',' || src[at] == ';') {
+		if at = p.skip(at); at < len(src) && (src[at] == ',' || src[at] == ';') {
 			at++
 		}
 	}

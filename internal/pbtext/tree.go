@@ -51,6 +51,8 @@ type Tree struct {
 	nodes      []node
 	comments   []text.Span
 	emptyLists []EmptyList
+	tidy       bool
+	room       *Room
 
 	added  []byte        // names and decoded values of fresh nodes
 	values map[ID][]byte // decoded values that replace the source's
@@ -128,18 +130,17 @@ func (t *Tree) Name(id ID) []byte {
 	if n.state&fresh != 0 {
 		return t.added[n.name:n.value]
 	}
-	return t.src[n.name:nameEnd(t.src, int(n.name))]
+	if !t.tidy {
+		return t.src[n.name:nameEnd(t.src, int(n.name))]
+	}
+	if t.src[n.value] == '{' {
+		return t.src[n.name : n.value-1]
+	}
+	return t.src[n.name : n.value-2]
 }
 
-// HasName reports whether a node has that name; it is faster than Name.
-func (t *Tree) HasName(id ID, name string) bool {
-	if t.IsNew(id) || name == "" {
-		return string(t.Name(id)) == name
-	}
-	start := int(t.nodes[id].name)
-	end := start + len(name)
-	return end < len(t.src) && class[t.src[end]]&wordByte == 0 && t.src[start] == name[0] && string(t.src[start:end]) == name
-}
+// HasName reports whether a node has that name.
+func (t *Tree) HasName(id ID, name string) bool { return string(t.Name(id)) == name }
 
 // Value returns a word, or a string decoded. The caller must not change it.
 // For a string opened as a layer it is the text before that layer's edits.
@@ -157,16 +158,15 @@ func (t *Tree) Value(id ID) []byte {
 	case n.state&escaped == 0:
 		return t.src[n.value+1 : n.end-1]
 	}
-	return decode(make([]byte, 0, n.end-n.value), t.src[n.value:n.end])
+	return decode(t.room.forText(int(n.end-n.value)), t.src[n.value:n.end])
 }
 
-// Line returns a word and its whole field, if the source has them as "name: word" and they are unedited. The name has that length.
-func (t *Tree) Line(id ID, nameLength int) (line, word []byte) {
-	n := &t.nodes[id]
-	if n.kind != Word || n.state != 0 || int(n.value-n.name) != nameLength+2 || t.src[n.value-1] != ' ' {
-		return nil, nil
+// Word returns a word as the source has it, or nil for any other node and for an edited one. It is faster than Value.
+func (t *Tree) Word(id ID) []byte {
+	if n := &t.nodes[id]; n.kind == Word && n.state == 0 {
+		return t.src[n.value:n.end]
 	}
-	return t.src[n.name:n.end], t.src[n.value:n.end]
+	return nil
 }
 
 // Span returns where a node stands in the source, from its name to the end of its value.
@@ -212,7 +212,7 @@ func (t *Tree) Open(id ID) (*Tree, *Error) {
 	if inner := t.layers[id]; inner != nil {
 		return inner, nil
 	}
-	inner := &Tree{src: t.Value(id), outer: t, host: id}
+	inner := &Tree{src: t.Value(id), room: t.room, outer: t, host: id}
 	if err := inner.parse(); err != nil {
 		return nil, err
 	}

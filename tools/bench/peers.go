@@ -26,7 +26,9 @@ func (b *bench) formatting() error {
 		return err
 	}
 	printers := []func(*project.File, []byte) ([]byte, error){
-		func(f *project.File, src []byte) ([]byte, error) { return document.Parse(f.Name, f.Type, src).Format() },
+		func(f *project.File, src []byte) ([]byte, error) {
+			return document.Reprint(f.Name, f.Type, src, (*document.Document).Format)
+		},
 		func(_ *project.File, src []byte) ([]byte, error) { return parser.Format(src) },
 	}
 	var sources [][]byte
