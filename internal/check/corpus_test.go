@@ -14,7 +14,7 @@ import (
 )
 
 // checkFolder checks all under a folder, and names files relative to it, with slashes.
-func checkFolder(t *testing.T, folder string) []diag.Finding {
+func checkFolder(t testing.TB, folder string) []diag.Finding {
 	t.Helper()
 	files, err := project.NewWorkspace(folder).FilesUnder(folder)
 	if err != nil {
@@ -83,5 +83,12 @@ func TestCorpusBrokenReferencesAreErrorsInANamedFile(t *testing.T) {
 		if len(report.Findings) != count || slices.ContainsFunc(report.Findings, isOther) {
 			t.Errorf("%s: want %d missing-file errors, got %+v", name, count, report.Findings)
 		}
+	}
+}
+
+func BenchmarkCheckCorpus(b *testing.B) {
+	folder := corpus.Path(b, "corpus", "projects")
+	for b.Loop() {
+		checkFolder(b, folder)
 	}
 }

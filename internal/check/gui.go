@@ -52,7 +52,7 @@ func (p *pass) gui(root document.Node) {
 			p.nodeNames(inLayout, func(n gui.Node) document.Node { return layout.Find("nodes", n.ID) })
 		}
 	}
-	p.stubs()
+	p.stubs(root, gui.CompareStubs(root, nodes))
 }
 
 // guiStructure checks ids and parents, and reports whether the nodes are sound enough to count and to compare with stubs.
@@ -165,17 +165,10 @@ func usesResource(kind, name string) bool {
 	return true
 }
 
-func (p *pass) stubs() {
-	stubs, err := gui.CompareStubs(p.file)
-	if err != nil {
-		return
-	}
-	root, _ := p.file.Root()
-	for _, stub := range stubs.Stale {
-		p.report(staleStub, at(stub, "id"), "no template has the node %q any more", stub.Key())
-	}
+func (p *pass) stubs(root document.Node, stubs gui.Stubs) {
 	reported := map[document.Node]bool{}
 	for _, stub := range stubs.Stale {
+		p.report(staleStub, at(stub, "id"), "no template has the node %q any more", stub.Key())
 		reported[stub] = true
 	}
 	for layout := range root.Each("layouts") {

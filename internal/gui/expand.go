@@ -66,7 +66,7 @@ func (e *expander) scene(v view, chosen func(document.Node) bool) []Node {
 	if len(e.open) > 1 {
 		e.count += len(blocks) + 1
 	}
-	var nodes []Node
+	nodes := make([]Node, 0, len(blocks))
 	opened := map[document.Node]bool{}
 	for _, block := range blocks {
 		if IsStub(block) {

@@ -108,7 +108,9 @@ func TestStubsAreComparedAndSynced(t *testing.T) {
 	dir := newProject(t, nested...)
 	corpus.Write(t, filepath.Join(dir, "a.gui"), []byte(`nodes { id: "label" } nodes { id: "new" }`))
 	f := open(dir, "c.gui")
-	stubs, err := gui.CompareStubs(f)
+	root, _ := f.Root()
+	nodes, err := gui.Expand(f, "")
+	stubs := gui.CompareStubs(root, nodes)
 	if err != nil || len(stubs.Missing) != 1 || len(stubs.Outdated) != 1 || len(stubs.Stale) != 1 {
 		t.Fatalf("got %+v, %v", stubs, err)
 	}
@@ -122,12 +124,12 @@ func TestStubsAreComparedAndSynced(t *testing.T) {
 
 // upToDate checks that a scene's list of nodes is exactly its expansion.
 func upToDate(f *project.File) error {
-	stubs, _ := gui.CompareStubs(f)
 	nodes, err := gui.Expand(f, "")
 	if err != nil {
 		return err
 	}
-	if len(stubs.Missing)+len(stubs.Outdated)+len(stubs.Stale) > 0 {
+	scene, _ := f.Root()
+	if stubs := gui.CompareStubs(scene, nodes); len(stubs.Missing)+len(stubs.Outdated)+len(stubs.Stale) > 0 {
 		return fmt.Errorf("%s: %d stubs missing, %d outdated, %d stale", f.Name, len(stubs.Missing), len(stubs.Outdated), len(stubs.Stale))
 	}
 	root, _ := f.Root()

@@ -14,20 +14,8 @@ type Stubs struct {
 	Stale    []document.Node // stubs of nodes that no template has
 }
 
-// CompareStubs returns what SyncStubs would mend, apart from the order. It changes nothing.
-func CompareStubs(f *project.File) (Stubs, error) {
-	v, err := viewOf(f, "")
-	if err != nil {
-		return Stubs{}, err
-	}
-	nodes, err := v.expand(everyTemplate)
-	if err != nil {
-		return Stubs{}, err
-	}
-	return compareStubs(v.root, nodes), nil
-}
-
-func compareStubs(root document.Node, nodes []Node) (stubs Stubs) {
+// CompareStubs takes a scene and its expansion, and returns what SyncStubs would mend, apart from the order.
+func CompareStubs(root document.Node, nodes []Node) (stubs Stubs) {
 	wanted := make(map[document.Node]bool, len(nodes))
 	for _, n := range nodes {
 		switch wanted[n.Entry] = true; {
@@ -58,7 +46,7 @@ func mendStubs(f *project.File, v view, chosen func(document.Node) bool, strays 
 	if err != nil {
 		return nil, err
 	}
-	stubs := compareStubs(v.root, nodes)
+	stubs := CompareStubs(v.root, nodes)
 	for _, stub := range stubs.Stale {
 		if template, _ := templateOf(v.root, stub.Key()); template.Exists() || strays {
 			if stub.Has("overridden_fields") {

@@ -5,6 +5,7 @@ package ini
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/diag"
@@ -55,6 +56,8 @@ func Parse(src []byte) *File {
 		f.faults = []Fault{{0, utf16Message, true}}
 		return f
 	}
+	const usualLines = 1000 // more are not reserved for a file of blank lines
+	f.lines = make([]line, 0, min(bytes.Count(src, []byte{'\n'})+1, usualLines))
 	p := parser{File: f}
 	for at := text.BOMLength(src); at < len(src); {
 		l := lineAt(src, at)
@@ -78,7 +81,7 @@ func isUTF16(src []byte) bool {
 
 // lineAt also ends a line at a lone carriage return, as Defold does.
 func lineAt(src []byte, start int) line {
-	length := bytes.IndexAny(src[start:], "\r\n")
+	length := slices.IndexFunc(src[start:], func(c byte) bool { return c == '\r' || c == '\n' })
 	if length < 0 {
 		return line{start: start, end: len(src), next: len(src)}
 	}

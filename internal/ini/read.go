@@ -30,7 +30,7 @@ func (f *File) Err(name string) error {
 
 // Entries returns every entry in file order, repeated keys included.
 func (f *File) Entries() []Entry {
-	var entries []Entry
+	entries := make([]Entry, 0, len(f.lines))
 	for _, l := range f.lines {
 		if l.kind == entryLine {
 			entries = append(entries, l.Entry)

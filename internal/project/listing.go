@@ -61,7 +61,10 @@ func (l *listing) read(folder, confine string) {
 
 // Entries returns the names in a folder, sorted.
 func (w *Workspace) Entries(folder string) []string {
-	return slices.Sorted(maps.Keys(w.list(folder).isFolder))
+	listed := w.list(folder).isFolder
+	names := slices.AppendSeq(make([]string, 0, len(listed)), maps.Keys(listed))
+	slices.Sort(names)
+	return names
 }
 
 // kind looks a path up in its folder's listing if that has been read, which any staged

@@ -45,10 +45,14 @@ func (p *Project) Resource(absolute string) string {
 	if p == nil {
 		return ""
 	}
-	if relative, inside := Within(p.Root, absolute); inside {
-		return path.Join("/", relative)
+	switch relative, inside := Within(p.Root, absolute); {
+	case !inside:
+		return ""
+	case relative == ".":
+		return "/"
+	default:
+		return "/" + relative
 	}
-	return ""
 }
 
 // SettingsFile returns game.project.

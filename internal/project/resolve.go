@@ -50,7 +50,7 @@ func (p *Project) Resolve(resource string) Resolution {
 		if isFolder {
 			return Resolution{Status: Folder}
 		}
-		return Resolution{Status: Found, File: p.workspace.At(p.Path(resource))}
+		return Resolution{Status: Found, File: p.workspace.At(below(p.Root, resource))}
 	}
 	libraries := p.loadLibraries()
 	if r := libraries.resolve(p, resource); r.Status != Missing {
@@ -67,19 +67,25 @@ func (p *Project) Resolve(resource string) Resolution {
 	return builtin(resource, Missing)
 }
 
+// below is filepath.Join for a clean folder and a clean project path, which need no second cleaning.
+func below(folder, resource string) string {
+	return strings.TrimSuffix(folder, string(filepath.Separator)) + filepath.FromSlash(resource)
+}
+
 // spelling follows a project path from a folder, ignoring case where it must, and returns it as the disk spells it.
 func (p *Project) spelling(folder, resource string) (actual string, isFolder, found bool) {
 	if resource == "/" {
 		return resource, true, true
 	}
 	actual, at := resource, 1
+	top, onDisk := folder, below(folder, resource)
 	for name := range strings.SplitSeq(resource[1:], "/") {
 		names := p.workspace.list(folder).isFolder
 		if isFolder, found = names[name]; !found {
 			for _, other := range p.workspace.Entries(folder) {
 				if strings.EqualFold(other, name) {
 					actual = actual[:at] + other + actual[at+len(name):]
-					name, isFolder, found = other, names[other], true
+					onDisk, name, isFolder, found = below(top, actual), other, names[other], true
 					break
 				}
 			}
@@ -87,7 +93,7 @@ func (p *Project) spelling(folder, resource string) (actual string, isFolder, fo
 		if at += len(name) + 1; !found || !isFolder && at < len(actual) {
 			return "", false, false
 		}
-		folder = strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator) + name
+		folder = onDisk[:len(onDisk)-len(actual)+at-1]
 	}
 	return actual, isFolder, true
 }

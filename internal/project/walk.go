@@ -3,7 +3,6 @@ package project
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"strings"
 )
 
@@ -49,7 +48,7 @@ func (w *Workspace) walk(start string, intoProjects bool) ([]*File, error) {
 		// A folder that the user named is walked even if it is ignored.
 		judge := p != nil && !p.Ignored(p.Resource(folder))
 		for _, name := range w.Entries(folder) {
-			path := filepath.Join(folder, name)
+			path := below(folder, "/"+name)
 			switch {
 			case strings.HasPrefix(name, ".") || judge && p.Ignored(p.Resource(path)):
 			case !l.isFolder[name]:

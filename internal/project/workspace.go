@@ -63,8 +63,11 @@ func Within(folder, path string) (relative string, inside bool) {
 	if path == folder {
 		return ".", true
 	}
-	rest, inside := strings.CutPrefix(path, strings.TrimSuffix(folder, string(filepath.Separator))+string(filepath.Separator))
-	return filepath.ToSlash(rest), inside
+	const separator = string(filepath.Separator)
+	if rest, starts := strings.CutPrefix(path, strings.TrimSuffix(folder, separator)); starts && strings.HasPrefix(rest, separator) {
+		return filepath.ToSlash(rest[1:]), true
+	}
+	return filepath.ToSlash(path), false
 }
 
 // Locate makes a user's path absolute, and gets its project ready. A project path such as

@@ -42,8 +42,9 @@ func scannerFor(f *project.File) func(*project.File, []byte) []Reference {
 }
 
 func ofSettings(f *project.File, content []byte) []Reference {
-	var found []Reference
-	for _, p := range settings.Paths(ini.Parse(content)) {
+	paths := settings.Paths(ini.Parse(content))
+	found := make([]Reference, 0, len(paths))
+	for _, p := range paths {
 		found = append(found, Reference{From: f, Resource: p.Resource, Extensions: p.Key.Extensions, Role: p.Key.Field(),
 			Form: Setting, Span: p.Span, Key: p.Key, Implied: p.Implied})
 	}
