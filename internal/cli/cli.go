@@ -7,11 +7,9 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -29,10 +27,8 @@ const (
 
 // Main runs the process's command line and returns its exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	return Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	ctx, catch := interruptible()
+	return run(ctx, catch, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 }
 
 // An invocation is one run of the command line.
@@ -42,16 +38,25 @@ type invocation struct {
 	dir         string
 	json        bool
 	status      int
+
+	catchInterrupts func() // to call before anything is written
 }
 
 // Run runs a command line and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	v := &invocation{stdin: stdin, out: newStream(stdout), errors: newStream(stderr)}
-	root := v.rootCommand(neededOps(args))
+	return run(ctx, func() {}, args, stdin, stdout, stderr)
+}
+
+func run(ctx context.Context, catchInterrupts func(), args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	v := &invocation{stdin: stdin, out: newStream(stdout), errors: newStream(stderr), catchInterrupts: catchInterrupts}
+	table, all := neededOps(args)
+	root := v.rootCommand(table)
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	addCompletionVerb(root) // it keeps the output that is set now
+	if root.CompletionOptions.DisableDefaultCmd = !all; all {
+		addCompletionVerb(root) // it keeps the output that is set now
+	}
 	// Commands report their own failures, so what arrives here is a mistake in the command line.
 	if command, err := root.ExecuteContextC(ctx); err != nil {
 		v.fail(command, diag.Usagef("%v", err))
@@ -61,7 +66,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 // neededOps returns the operations of the verb that the command line starts with, or else all.
 // Making a command of each takes longer than a small edit does.
-func neededOps(args []string) []*ops.Op {
+func neededOps(args []string) (needed []*ops.Op, all bool) {
 	for len(args) > 2 && (args[0] == "-C" || args[0] == "--directory") {
 		args = args[2:]
 	}
@@ -71,9 +76,9 @@ func neededOps(args []string) []*ops.Op {
 		return len(args) == 0 || verb != args[0]
 	}
 	if named := slices.DeleteFunc(slices.Clone(table), isOther); len(named) > 0 {
-		return named
+		return named, false
 	}
-	return table
+	return table, true
 }
 
 func init() { cobra.EnableCommandSorting = false }

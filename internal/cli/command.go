@@ -60,6 +60,9 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 		}
 		var outcome *ops.Outcome
 		if err == nil {
+			if op.Effect != ops.Reads && !options.DryRun {
+				v.catchInterrupts()
+			}
 			ctx, stdin, done := v.watch(command.Context(), op.Name)
 			options.Stdin = stdin
 			outcome, err = ops.Run(ctx, options, op, append(args, named...))

@@ -14,6 +14,7 @@ func (v *invocation) mcpCommand() *cobra.Command {
 		Long:    "Serve coding agents over standard input and output, with the Model Context Protocol.\n\nNo path may leave the project around the working folder. \"refold init agents\" tells agents of the server.",
 		Example: "  refold mcp -C path/to/game",
 		Run: func(command *cobra.Command, _ []string) {
+			v.catchInterrupts()
 			dir, err := v.workingDir()
 			if err == nil {
 				err = mcpserver.Serve(command.Context(), dir, version.Current().Version, v.stdin, v.out)

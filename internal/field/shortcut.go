@@ -32,10 +32,10 @@ func (s *Shortcut) Like() *schema.Field {
 	return fieldOf(schema.MessageByName(message), name)
 }
 
-// The table is filled on first use, because its functions lead back to it.
+// The tables are by message. They are filled on first use, because their functions lead back to them.
 var (
-	shortcutsOnce sync.Once
-	shortcuts     map[string][]Shortcut // by message
+	shortcutsOnce, curvesOnce sync.Once
+	shortcuts, curves         map[string][]Shortcut
 )
 
 // Shortcuts lists the shortcuts of a message.
@@ -50,8 +50,15 @@ func Shortcuts(message *schema.Message) []Shortcut {
 		materialShortcuts(shortcuts)
 		shapeShortcuts(shortcuts)
 		lightShortcuts(shortcuts)
-		curveShortcuts(shortcuts)
 	})
+	if message.Name == "Emitter" || message.Name == "Modifier" { // they have most of all the shortcuts
+		curvesOnce.Do(func() {
+			curves = map[string][]Shortcut{}
+			transformShortcuts(curves)
+			curveShortcuts(curves)
+		})
+		return curves[message.Name]
+	}
 	return shortcuts[message.Name]
 }
 
