@@ -28,6 +28,9 @@ type outline struct {
 	next  []int // for each line, the one after the block that it opens, or after itself
 }
 
+// maxDepth bounds the work, as each level of blocks reads its lines again.
+const maxDepth = 100
+
 func study(lines []string) outline {
 	o := outline{make([]string, len(lines)), make([]int, len(lines))}
 	var open []int
@@ -37,7 +40,10 @@ func study(lines []string) outline {
 			if line[k] == '{' {
 				open = append(open, i)
 			} else if line[k] == '}' && len(open) > 0 {
-				o.next[open[len(open)-1]], open = i+1, open[:len(open)-1]
+				if len(open) <= maxDepth {
+					o.next[open[len(open)-1]] = i + 1
+				}
+				open = open[:len(open)-1]
 			}
 		}
 	}

@@ -6,8 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/aymanbagabas/go-udiff"
-
+	"github.com/refold/refold/internal/align"
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/project"
 )
@@ -71,42 +70,7 @@ func unifiedDiff(from, to string, before, after []byte) string {
 	if isBinary(before) || isBinary(after) {
 		return fmt.Sprintf("Binary files %s and %s differ\n", from, to)
 	}
-	// Only the stretch that differs is compared, so a small edit of a huge file stays cheap.
-	start, tail := sharedEnds(before, after, 20)
-	old := string(before[start : len(before)-tail])
-	edits := udiff.Lines(old, string(after[start:len(after)-tail]))
-	diff, err := udiff.ToUnifiedDiff(from, to, old, edits, udiff.DefaultContextLines)
-	if err != nil {
-		return fmt.Sprintf("Files %s and %s differ\n", from, to)
-	}
-	skipped := bytes.Count(before[:start], []byte{'\n'})
-	for _, hunk := range diff.Hunks {
-		hunk.FromLine += skipped
-		hunk.ToLine += skipped
-	}
-	if text := diff.String(); text != "" {
-		return text
-	}
-	return strings.Join([]string{"--- " + from, "+++ " + to, ""}, "\n") // an empty file
-}
-
-// sharedEnds returns how many bytes of whole lines the texts share at each end, less a margin of lines.
-func sharedEnds(a, b []byte, margin int) (start, tail int) {
-	for start < min(len(a), len(b)) && a[start] == b[start] {
-		start++
-	}
-	for tail < min(len(a), len(b))-start && a[len(a)-1-tail] == b[len(b)-1-tail] {
-		tail++
-	}
-	for range margin {
-		start = bytes.LastIndexByte(a[:max(start-1, 0)], '\n') + 1
-		if i := bytes.IndexByte(a[len(a)-tail:], '\n'); i >= 0 {
-			tail -= i + 1
-		} else {
-			tail = 0
-		}
-	}
-	return start, tail
+	return align.Unified(fmt.Sprintf("--- %s\n+++ %s\n", from, to), before, after)
 }
 
 func isBinary(content []byte) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/align"
 	"github.com/refold/refold/internal/check"
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/pbtext"
@@ -106,6 +107,6 @@ func (c *call) stretchToJudge(change project.Change) stretch {
 	if losses := c.losses[change.File.Project()]; losses != nil && change.File.Type != nil && mayName(change.File, losses) {
 		return stretch{spans.Span{End: len(change.Old)}, spans.Span{End: len(change.New)}}
 	}
-	start, tail := sharedEnds(change.Old, change.New, 1)
+	start, tail := align.SharedEnds(change.Old, change.New, 1)
 	return stretch{spans.Span{Start: start, End: len(change.Old) - tail}, spans.Span{Start: start, End: len(change.New) - tail}}
 }

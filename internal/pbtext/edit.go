@@ -2,6 +2,7 @@ package pbtext
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/refold/refold/internal/align"
 )
@@ -21,6 +22,9 @@ func (t *Tree) Insert(parent, after ID, name string, kind Kind, value []byte) ID
 }
 
 func (t *Tree) appendNode(n node) ID {
+	if t.appended++; len(t.nodes) == cap(t.nodes) { // append alone grows a long slice in many small steps
+		t.nodes = slices.Grow(t.nodes, t.appended)
+	}
 	if t.nodes = append(t.nodes, n); t.previous != nil {
 		t.previous = append(t.previous, Root)
 	}
