@@ -58,7 +58,25 @@ type pass struct {
 	focus   *text.Span // for an edit, the stretch that changed; entries outside it are not opened
 
 	result
-	fixes []fix
+	fixes    []fix
+	searches int // for suggestions, so far
+}
+
+// mostSearches is how many findings of a file get a suggestion from among the project's own names.
+// Thousands of faults that each search thousands of names would take minutes.
+const mostSearches = 100
+
+func (p *pass) maySearch() bool {
+	p.searches++
+	return p.searches <= mostSearches
+}
+
+// hint returns what suggest does, or nothing once the file has had its share of searches.
+func (p *pass) hint(suggest func() string) string {
+	if !p.maySearch() {
+		return ""
+	}
+	return suggest()
 }
 
 // A result is what is kept of a pass. It holds no nodes, so the file's memory can go.

@@ -67,12 +67,15 @@ func (s animationSet) lacks(name string) bool {
 }
 
 func (p *pass) animation(place document.Node, name, source string) {
-	switch offered := p.animationsOf(source); {
-	case !offered.lacks(name):
-	case name == "":
-		p.report(missingAnimation, place, "no animation of %s is chosen%s", source, diag.Suggest("", offered.names))
-	default:
-		p.report(missingAnimation, place, "%s has no animation %q%s", source, name, diag.Suggest(name, offered.names))
+	offered := p.animationsOf(source)
+	if !offered.lacks(name) {
+		return
+	}
+	hint := p.hint(func() string { return diag.Suggest(name, offered.names) })
+	if name == "" {
+		p.report(missingAnimation, place, "no animation of %s is chosen%s", source, hint)
+	} else {
+		p.report(missingAnimation, place, "%s has no animation %q%s", source, name, hint)
 	}
 }
 

@@ -69,7 +69,8 @@ func (p *pass) guiStructure(root document.Node) bool {
 		parent := node.String("parent")
 		if parent != "" && !gui.IsStub(node) && !root.Find("nodes", parent).Exists() && !reported[parent] {
 			reported[parent] = true
-			p.report(missingParent, node.Get("parent"), "the parent %q is not in the scene%s", parent, diag.DidYouMean(diag.Nearest(parent, root.Keys("nodes"))))
+			hint := p.hint(func() string { return diag.DidYouMean(diag.Nearest(parent, root.Keys("nodes"))) })
+			p.report(missingParent, node.Get("parent"), "the parent %q is not in the scene%s", parent, hint)
 		}
 	}
 	p.parentCycles(nodes, func(node document.Node) (parent, link document.Node) {
@@ -135,7 +136,8 @@ func (p *pass) nodeNames(nodes []gui.Node, blockOf func(gui.Node) document.Node)
 				if name != "texture" || key == "" {
 					key = given
 				}
-				p.report(missingResource, block.Get(name), "the scene has no %s %q%s", name, key, diag.Suggest(key, n.Scene(name).Keys(list)))
+				hint := p.hint(func() string { return diag.Suggest(key, n.Scene(name).Keys(list)) })
+				p.report(missingResource, block.Get(name), "the scene has no %s %q%s", name, key, hint)
 			}
 		}
 	}

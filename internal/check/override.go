@@ -40,8 +40,10 @@ func (p *pass) instanceOverrides(instance document.Node) {
 				p.componentOverrides(block, scene.Body(p.project, way[len(way)-1]))
 			}
 		case in.Exists():
-			ids := keys(scene.Instances(in))
-			p.report(overrideTarget, at(entry, "id"), "%s has no object %q%s", instance.String("collection"), entry.Key(), diag.DidYouMean(diag.Nearest(document.Stem(entry.Key()), ids)))
+			hint := p.hint(func() string {
+				return diag.DidYouMean(diag.Nearest(document.Stem(entry.Key()), keys(scene.Instances(in))))
+			})
+			p.report(overrideTarget, at(entry, "id"), "%s has no object %q%s", instance.String("collection"), entry.Key(), hint)
 		}
 	}
 }
@@ -62,7 +64,8 @@ func (p *pass) componentOverrides(block, object document.Node) {
 		p.properties(block, component)
 		return
 	}
-	p.report(overrideTarget, at(block, "id"), "the object has no component %q%s", block.Key(), diag.DidYouMean(diag.Nearest(block.Key(), keys(scene.Components(object))))).
+	hint := p.hint(func() string { return diag.DidYouMean(diag.Nearest(block.Key(), keys(scene.Components(object)))) })
+	p.report(overrideTarget, at(block, "id"), "the object has no component %q%s", block.Key(), hint).
 		Related = related(object, "the object is defined here")
 }
 

@@ -81,9 +81,11 @@ func ruleFor(status project.Status) *Rule {
 }
 
 func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution) {
-	message := p.project.Explain(r.Resource, found)
+	message := r.Resource + " does not exist"
 	if moved := p.namesake(r.Resource, found); moved != "" {
-		message = fmt.Sprintf("%s does not exist; if it moved to %s, refold mv %[1]s %[2]s mends its references", r.Resource, moved)
+		message += fmt.Sprintf("; if it moved to %[2]s, refold mv %[1]s %[2]s mends its references", r.Resource, moved)
+	} else if found.Status != project.Missing || p.maySearch() {
+		message = p.project.Explain(r.Resource, found)
 	}
 	p.reportAt(rule, r, message)
 	if found.Status != project.WrongCase {

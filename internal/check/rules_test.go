@@ -55,6 +55,23 @@ func TestFixturesOfSeveralRules(t *testing.T) {
 	}
 }
 
+func TestEveryUnknownNameIsFoundThoughOnlyTheFirstGetSuggestions(t *testing.T) {
+	collection := []byte("name: \"many\"\n")
+	for i := range 130 {
+		collection = fmt.Appendf(collection, "embedded_instances { id: 'thing%d' children: 'thign%d' data: '' }\n", i, i)
+	}
+	f := fixture{&txtar.File{}, append(readArchive(t, "testdata/base.txtar").Files, txtar.File{Name: "many.collection", Data: collection})}
+	findings := f.run(t)
+	if len(findings) != 130 {
+		t.Fatalf("%d findings", len(findings))
+	}
+	for i, finding := range findings {
+		if suggests := strings.HasSuffix(finding.Message, fmt.Sprintf(`did you mean "thing%d"?`, i)); suggests != (i < 100) {
+			t.Errorf("finding %d: %s", i, finding.Message)
+		}
+	}
+}
+
 func runFixtures(t *testing.T, path string, belongs func(diag.Finding) bool) (failing, passing int) {
 	archive := readArchive(t, path)
 	for _, f := range fixturesOf(archive, readArchive(t, "testdata/base.txtar").Files) {

@@ -91,15 +91,14 @@ func (p *pass) ids(things []document.Node, key string) (complete bool) {
 
 func (p *pass) hierarchy(root document.Node, instances []document.Node) {
 	claims := map[document.Node]document.Node{} // by child, the entry that lists it
-	var ids []string
 	for _, object := range instances {
 		for entry := range object.Each("children") {
 			switch child := scene.Instance(root, entry.Text()); {
 			case !child.Exists():
-				if ids == nil {
-					ids = slices.Concat(root.Keys("instances"), root.Keys("embedded_instances"))
-				}
-				p.report(missingChild, entry, "the child %q is not in the collection%s", entry.Text(), diag.DidYouMean(diag.NearMiss(entry.Text(), ids)))
+				hint := p.hint(func() string {
+					return diag.DidYouMean(diag.NearMiss(entry.Text(), slices.Concat(root.Keys("instances"), root.Keys("embedded_instances"))))
+				})
+				p.report(missingChild, entry, "the child %q is not in the collection%s", entry.Text(), hint)
 				p.mend(entry.Remove)
 			case scene.IsSubCollection(child):
 				p.report(childCollection, entry, "the child %q is a sub-collection, which cannot have a parent", entry.Text()).Related = related(child, "defined here")

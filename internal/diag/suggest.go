@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -91,25 +92,34 @@ func Count(n int, noun string) string {
 
 func closest(name string, candidates []string, allowed int) string {
 	const longest = 300 // the distance is quadratic
-	best := ""
+	if len(name) > longest {
+		return ""
+	}
+	best, wanted := "", []rune(strings.ToLower(name))
+	other, rows := []rune{}, make([]int, 3*(len(wanted)+1))
 	for _, c := range candidates {
-		if c == name || lengthGap(c, name) > allowed || len(name) > longest {
+		if c == name || lengthGap(c, name) > allowed {
 			continue
 		}
-		if d := distance([]rune(strings.ToLower(name)), []rune(strings.ToLower(c))); d <= allowed {
+		other = other[:0]
+		for _, r := range c {
+			other = append(other, unicode.ToLower(r))
+		}
+		if d := distance(other, wanted, allowed, rows); d <= allowed {
 			best, allowed = c, d-1
 		}
 	}
 	return best
 }
 
-// distance counts insertions, deletions, replacements and swaps of neighbours.
-func distance(a, b []rune) int {
-	row := make([]int, len(b)+1)
+// distance counts insertions, deletions, replacements and swaps of neighbours, and gives up above allowed.
+// It works in rows, which has room for three of len(b)+1.
+func distance(a, b []rune, allowed int, rows []int) int {
+	width := len(b) + 1
+	row, above, twoAbove := rows[:width], rows[width:2*width], rows[2*width:]
 	for j := range row {
 		row[j] = j
 	}
-	above, twoAbove := slices.Clone(row), slices.Clone(row)
 	for i := 1; i <= len(a); i++ {
 		twoAbove, above, row = above, row, twoAbove
 		row[0] = i
@@ -122,6 +132,9 @@ func distance(a, b []rune) int {
 			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
 				row[j] = min(row[j], twoAbove[j-2]+1)
 			}
+		}
+		if slices.Min(row) > allowed {
+			return allowed + 1
 		}
 	}
 	return row[len(b)]

@@ -6,7 +6,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // A listing is the names in a folder, with staged changes made. Paths are judged by
@@ -16,7 +18,27 @@ type listing struct {
 	isFolder map[string]bool
 	links    map[string]bool
 	err      error
+	folded   atomic.Pointer[map[string]string] // the names by their lower case; made when a name is first missed
 }
+
+// inAnyCase returns the first name that differs from this one in letter case at most, or "".
+func (l *listing) inAnyCase(name string) string {
+	folded := l.folded.Load()
+	if folded == nil {
+		names := make(map[string]string, len(l.isFolder))
+		for other := range l.isFolder {
+			if key := fold(other); names[key] == "" || other < names[key] {
+				names[key] = other
+			}
+		}
+		folded = &names
+		l.folded.Store(folded)
+	}
+	return (*folded)[fold(name)]
+}
+
+// fold goes by way of the upper case, as a letter can have two lower ones.
+func fold(name string) string { return strings.ToLower(strings.ToUpper(name)) }
 
 func (w *Workspace) list(folder string) *listing {
 	w.mutex.Lock()
@@ -110,10 +132,13 @@ func (w *Workspace) enter(path string, isFolder bool) {
 	}
 	l := w.list(parent)
 	l.isFolder[filepath.Base(path)], l.err = isFolder, nil
+	l.folded.Store(nil)
 }
 
 func (w *Workspace) leave(path string) {
-	delete(w.list(filepath.Dir(path)).isFolder, filepath.Base(path))
+	l := w.list(filepath.Dir(path))
+	delete(l.isFolder, filepath.Base(path))
+	l.folded.Store(nil)
 }
 
 // realPath follows links, also in a path whose end does not exist yet.

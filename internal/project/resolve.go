@@ -80,14 +80,11 @@ func (p *Project) spelling(folder, resource string) (actual string, isFolder, fo
 	actual, at := resource, 1
 	top, onDisk := folder, below(folder, resource)
 	for name := range strings.SplitSeq(resource[1:], "/") {
-		names := p.workspace.list(folder).isFolder
-		if isFolder, found = names[name]; !found {
-			for _, other := range p.workspace.Entries(folder) {
-				if strings.EqualFold(other, name) {
-					actual = actual[:at] + other + actual[at+len(name):]
-					onDisk, name, isFolder, found = below(top, actual), other, names[other], true
-					break
-				}
+		listed := p.workspace.list(folder)
+		if isFolder, found = listed.isFolder[name]; !found {
+			if other := listed.inAnyCase(name); other != "" {
+				actual = actual[:at] + other + actual[at+len(name):]
+				onDisk, name, isFolder, found = below(top, actual), other, listed.isFolder[other], true
 			}
 		}
 		if at += len(name) + 1; !found || !isFolder && at < len(actual) {
