@@ -13,8 +13,8 @@ import (
 
 // TestReadmePicture holds the picture in the README to what the command beside it draws.
 func TestReadmePicture(t *testing.T) {
-	const command, shown = "refold render main/main.collection -o level.png --shapes --ids", "../../docs/example.png"
-	if readme := string(corpus.Read(t, "../../README.md")); !strings.Contains(readme, command) || !strings.Contains(readme, "(docs/example.png)") {
+	const command, shown = "refold render main/main.collection -o level.png --shapes --ids", "../../docs/images/example.png"
+	if readme := string(corpus.Read(t, "../../README.md")); !strings.Contains(readme, command) || !strings.Contains(readme, "(docs/images/example.png)") {
 		t.Fatalf("the README lacks the picture, or its command: %s", command)
 	}
 	sh := exampleShell(t)
@@ -26,7 +26,7 @@ func TestReadmePicture(t *testing.T) {
 		corpus.Write(t, shown, fresh)
 	}
 	if !alike(decodePicture(t, fresh), decodePicture(t, corpus.Read(t, shown))) {
-		t.Error("docs/example.png is out of date; run: go test ./cmd/refold -run ReadmePicture -update")
+		t.Error("docs/images/example.png is out of date; run: go test ./cmd/refold -run ReadmePicture -update")
 	}
 }
 
