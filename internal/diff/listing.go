@@ -7,6 +7,28 @@ import (
 	"github.com/refold/refold/internal/diag"
 )
 
+// List gives the listing of a file.
+// Of a file with Git's markers it lists both sides, with markers around the facts that differ.
+func List(f File, name string) (string, error) {
+	var listings [3][]string
+	for side, choice := range map[side]Choice{ours: Ours, theirs: Theirs} {
+		settled, conflicts, err := Settle(f.Content, choice)
+		if err != nil {
+			return "", err
+		}
+		v, err := Read(File{Name: f.Name, Content: settled}, name)
+		if err != nil {
+			return "", err
+		}
+		if len(conflicts) == 0 {
+			return v.Listing(), nil
+		}
+		listings[side] = splitLines([]byte(v.Listing()))
+	}
+	marked, _ := mark(listings, shortestMarker, "\n")
+	return string(marked), nil
+}
+
 // Listing gives all that a file means, a fact to a line, so that a line diff of two listings is readable.
 func (v *Version) Listing() string {
 	var out lister

@@ -37,11 +37,12 @@ func Settle(content []byte, choice Choice) (settled []byte, lines []int, err err
 	return settled, lines, nil
 }
 
+const shortestMarker = 7
+
 // markerOf returns the character that a marker line repeats, or 0 for any other line.
 func markerOf(line string) byte {
-	const shortest = 7
 	run, _, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
-	if len(run) < shortest || !strings.ContainsAny(run[:1], "<|=>") || strings.Trim(run, run[:1]) != "" {
+	if len(run) < shortestMarker || !strings.ContainsAny(run[:1], "<|=>") || strings.Trim(run, run[:1]) != "" {
 		return 0
 	}
 	return run[0]

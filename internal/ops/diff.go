@@ -111,8 +111,8 @@ func (o *compare) run(c *call) (Result, error) {
 func listingOf(f *project.File) (Result, error) {
 	content, err := f.Bytes()
 	if err == nil && diff.Knows(f.Path) {
-		if version, err := diff.Read(diff.File{Name: f.Name, Content: content}, f.Path); err == nil {
-			return Listing{version.Listing()}, nil
+		if listing, err := diff.List(diff.File{Name: f.Name, Content: content}, f.Path); err == nil {
+			return Listing{listing}, nil
 		}
 	}
 	return Listing{string(content)}, err
