@@ -118,7 +118,7 @@ func (c *comparer) fields(at *place, before, after *node) {
 		either := cmp.Or(now, old)
 		here := at.into(either)
 		switch isEntry := at.up != nil && at.up.node.form == list; {
-		case isEntry && name == after.keyField() && after.field != nil:
+		case isEntry && name == after.keyField() && after.field != nil && before.id() != after.id():
 			c.add(Renamed, at.address(), new(value.Text(before.textOf(name))), new(value.Text(after.textOf(name))))
 		case isEntry && name == "parent" && either.isValue():
 			parent := after.textOf(name)
@@ -246,6 +246,9 @@ func (c *comparer) entry(at *place, before, after *node, whole map[string]bool) 
 	default:
 		whole[n.key] = true
 		c.cameOrWent(at, before, after, n.kind() == "Property")
+		if after.kind() == "GuiLayout" {
+			c.fields(at, after.bare(), after)
+		}
 	}
 }
 

@@ -166,8 +166,11 @@ func undoRenamesIn(before, after *node, l link, renames renaming, stubs bool) *n
 	if earlier == nil || later == nil || same(earlier, later) || stubs && !slices.ContainsFunc(later.kids, (*node).isStub) {
 		return after
 	}
-	former := names{}
-	for j, i := range match(earlier, later, renames) {
+	former, from := names{}, match(earlier, later, renames)
+	if renames == sureRenames {
+		withoutGuesses(from, earlier, later, relinked(before, after, l))
+	}
+	for j, i := range from {
 		if entry := later.kids[j]; i != absent && entry.key != earlier.kids[i].key && entry.isStub() == stubs && entry.key != "" && earlier.kids[i].key != "" {
 			if !stubs || templateOf(entry.key) == templateOf(earlier.kids[i].key) {
 				former[entry.key] = earlier.kids[i].key
@@ -178,6 +181,19 @@ func undoRenamesIn(before, after *node, l link, renames renaming, stubs bool) *n
 		return respell(after, l, former)
 	}
 	return respellBack(after, l, former)
+}
+
+// relinked returns the pairs of names of which a holder had the first, and has the second.
+func relinked(before, after *node, l link) map[[2]string]bool {
+	pairs, earlier, later := map[[2]string]bool{}, before.get(l.holders), after.get(l.holders)
+	for j, i := range match(earlier, later, sureRenames) {
+		if i != absent {
+			old, _ := l.named(earlier.kids[i].textOf(l.field))
+			now, _ := l.named(later.kids[j].textOf(l.field))
+			pairs[[2]string{old, now}] = true
+		}
+	}
+	return pairs
 }
 
 // respellBack is respell, after which a stub does not count as changed because its template was renamed.

@@ -48,6 +48,15 @@ func match(before, after *node, renames renaming) []int {
 	if renames != noRenames && after.renamable() {
 		m.renamed(after, renames)
 	}
+	if after.name == dependencies {
+		m.group(func(n *node, _ int, _ bool) (bucket, bool) {
+			return bucket{sum: maphash.String(seed, withoutNumber(n.key))}, true
+		}, func(gone, come []int) {
+			if len(gone) == 1 && len(come) == 1 {
+				m.inOrder(gone, come)
+			}
+		})
+	}
 	if ambiguous {
 		m.inGaps(func(n *node) uint64 { return maphash.String(seed, n.key) }, m.mostAlike)
 		m.group(func(n *node, _ int, _ bool) (bucket, bool) {
@@ -55,6 +64,20 @@ func match(before, after *node, renames renaming) []int {
 		}, m.mostAlike)
 	}
 	return m.from
+}
+
+// withoutGuesses takes back the renames of entries that have nothing but a name, as any two of those are alike.
+// It keeps those that followed vouches for.
+func withoutGuesses(from []int, before, after *node, followed map[[2]string]bool) []int {
+	for j, i := range from {
+		if i == absent || before.kids[i].key == after.kids[j].key || !after.renamable() {
+			continue
+		}
+		if len(after.kids[j].values()) == 0 && !followed[[2]string{before.kids[i].key, after.kids[j].key}] {
+			from[j] = absent
+		}
+	}
+	return from
 }
 
 func unmatched(count int) []int { return slices.Repeat([]int{absent}, count) }

@@ -112,7 +112,7 @@ func (m *merger) settle(prefer side) (*Result, error) {
 // write gives ours with the least change that makes it read as want. Each way to edit it changes more than the last.
 func (m *merger) write(c *combiner, want *node) (*Version, error) {
 	mine := m.versions[ours]
-	if same(mine.root, want) {
+	if mine.settings == nil && same(mine.root, want) {
 		return mine, nil
 	}
 	var tried []*Version

@@ -138,6 +138,10 @@ func TestMergingCollections(t *testing.T) {
 			conflicts: []string{`z  ours removed it, and theirs renamed it from "a"`}},
 		{name: "replaced is not renamed", base: scene(a), ours: scene(b), theirs: scene(object("a", at(1), overrides("hp=1"))),
 			orTheirs: scene(b, object("a", at(1), overrides("hp=1"))), conflicts: []string{"a  ours removed it, and theirs changed it"}},
+		{name: "one empty object is not another", base: scene(embedded("a", "")), ours: scene(embedded("z", "")), theirs: scene(embedded("a", "", at(5))),
+			orTheirs: scene(embedded("z", ""), embedded("a", "", at(5))), conflicts: []string{"a  ours removed it, and theirs changed it"}},
+		{name: "an empty object is known by its children", base: scene(b, embedded("a", "", children("b"))), ours: scene(b, embedded("z", "", children("b"))),
+			theirs: scene(b, embedded("a", "", children("b"), at(5))), want: scene(b, embedded("z", "", children("b"), at(5)))},
 		{name: "a rename takes edits and new children along", base: scene(a, b), ours: scene(object("z", at(1)), b), theirs: scene(object("a", children("c"), at(5)), b, c),
 			want: scene(object("z", children("c"), at(5)), b, c)},
 		{name: "renamed, moved and unmistakable", base: scene(embedded("a", sound("pan: 1"))), ours: scene(embedded("z", sound("pan: 1"), at(5))), theirs: scene(embedded("a", sound("pan: 1 gain: 2"))),
@@ -199,6 +203,7 @@ func TestMergingScenes(t *testing.T) {
 	inner := func(fields string) string { return node("t/b", under("t/a"), "template_node_child: true", fields) }
 	layout := func(nodes ...string) string { return `layouts { name: "Wide" ` + strings.Join(nodes, "") + "} " }
 	font := func(name string) string { return fmt.Sprintf(`fonts { name: %q font: "/a.font" } `, name) }
+	layer := func(name string) string { return fmt.Sprintf(`layers { name: %q } `, name) }
 	text := func(id, font string) string { return node(id, fmt.Sprintf("type: TYPE_TEXT font: %q", font)) }
 	const faded, moved = "alpha: 0.5 overridden_fields: 30", "position { x: 9 } overridden_fields: 1"
 	const both = "position { x: 9 } alpha: 0.5 overridden_fields: 1 overridden_fields: 30"
@@ -243,6 +248,12 @@ func TestMergingScenes(t *testing.T) {
 			conflicts: []string{"b (Wide)  theirs overrides it in this layout, and ours does not have it"}},
 		{name: "a new node follows a renamed font", base: font("f") + text("a", "f"), ours: font("g") + text("a", "g"), theirs: font("f") + text("a", "f") + text("b", "f"),
 			want: font("g") + text("a", "g") + text("b", "g")},
+		{name: "one empty layout is not another", base: a + layout(), ours: a + `layouts { name: "Tall" }`, theirs: a + layout(node("a", moved)),
+			orTheirs: a + `layouts { name: "Tall" }` + layout(node("a", moved)), conflicts: []string{"layout:Wide  ours removed it, and theirs changed it"}},
+		{name: "one unused layer is not another", base: a + layer("x"), ours: a + layer("y"), theirs: node("a", at(1), `layer: "x"`) + layer("x"),
+			orTheirs: node("a", at(1), `layer: "x"`) + layer("y") + layer("x"), conflicts: []string{`a  theirs gives it the layer "x", which ours does not have`}},
+		{name: "a layer is known by its users", base: node("a", `layer: "x"`) + layer("x"), ours: node("a", `layer: "y"`) + layer("y"),
+			theirs: node("a", `layer: "x"`) + node("b", `layer: "x"`) + layer("x"), want: node("a", `layer: "y"`) + node("b", `layer: "y"`) + layer("y")},
 		{name: "a new node uses a removed font", base: font("f") + a, ours: a, theirs: font("f") + a + text("b", "f"),
 			conflicts: []string{`b  theirs gives it the font "f", which ours does not have`}},
 	})
@@ -286,6 +297,10 @@ func TestMergingOtherFiles(t *testing.T) {
 		{name: "mask is a set", base: body(`mask: ["a", "b"]`, ":1"), ours: body(`mask: ["b", "c"]`, ":1"), theirs: body(`mask: ["d", "b", "a", "c"]`, ":1"), want: body(`mask: ["b", "c", "d"]`, ":1")},
 		{name: "what only check finds", base: body(""), ours: body(`collision_shape: "/a.convexshape"`), theirs: body("", ":1"),
 			conflicts: []string{".  with the changes of both sides, collision_shape excludes the embedded shapes; keep one kind"}},
+		{name: "an image moves and gets a pivot", kind: "atlas", base: `images { image: "/a/x.png" }`, ours: `images { image: "/b/x.png" }`,
+			theirs: `images { image: "/a/x.png" pivot_y: 1 }`, want: `images { image: "/b/x.png" pivot_y: 1 }`},
+		{name: "two images of one name", kind: "atlas", ours: `images { image: "/a/x.png" }`, theirs: `images { image: "/b/x.png" }`,
+			conflicts: []string{"x  both added it, differently"}},
 		{name: "frames", kind: "atlas", base: run("abac"), ours: run("xabac"), theirs: run("abcy"), want: run("xabcy")},
 		{name: "one frame at two places", kind: "atlas", base: run("ab"), ours: run("xab"), theirs: run("abx"), want: run("xabx")},
 		{name: "one frame replaced twice", kind: "atlas", base: run("abc"), ours: run("axc"), theirs: run("ayc"),
@@ -337,6 +352,11 @@ func TestMergingKeepsTheText(t *testing.T) {
 			"components {\n  id: \"a\"\n  component: \"/a.script\"\n}\n# b\ncomponents {\n  id: \"b\" # short\n  component: \"/b.script\"\n}\n"},
 		"settings by key": {"project", "[display]\nwidth = 800\n", "[display]\nwidth = 640\n\n[sound]\ngain = 2\n", "[display]\nwidth=800.0\nheight = 640\n\n[my]\nkey = é\n",
 			"[display]\nwidth = 640\nheight = 640\n\n[sound]\ngain = 2\n\n[my]\nkey = é\n"},
+		"only defaults": {"project", "[display]\nwidth = 960\n", "[display]\nwidth = 960\nheight = 3\n", "[display]\nfullscreen = 0\n",
+			"[display]\nheight = 3\nfullscreen = 0\n"},
+		"numbered libraries": {"project", "[project]\n", dependencies("a-2.zip"), dependencies("a-3.zip"), dependencies("a-2.zip", "a-3.zip")},
+		"two plain versions of a library": {"project", dependencies("a-1.zip"), dependencies("a-2.zip"), dependencies("a-3.zip"),
+			"[project]\n<<<<<<< ours\ndependencies#0 = https://example.com/a-2.zip\n=======\ndependencies#0 = https://example.com/a-3.zip\n>>>>>>> theirs\n"},
 		"a setting in conflict": {"project", "[project]\ntitle = a\nversion = 2\n", "[project]\ntitle = b\nversion = 2\n", "[project]\ntitle = c\nversion = 3\n",
 			"[project]\n<<<<<<< ours\ntitle = b\n=======\ntitle = c\n>>>>>>> theirs\nversion = 3\n"},
 		"dependencies": {"project", dependencies("a/archive/1", "b/archive/1"), dependencies("b/archive/1", "c/archive/1"), dependencies("a/archive/1", "b/archive/2", "d/archive/1"),

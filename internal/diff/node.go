@@ -148,10 +148,13 @@ func (n *node) keyField() string {
 
 // id returns an entry's name. It differs from the key while a rename is undone for matching.
 func (n *node) id() string {
-	if n.form == block {
-		return n.textOf(n.keyField())
+	switch {
+	case n.form != block:
+		return n.key
+	case n.is("Atlas", "images"): // it stays the same image in another folder
+		return document.Stem(n.textOf("image"))
 	}
-	return n.key
+	return n.textOf(n.keyField())
 }
 
 func (n *node) isStub() bool { return n.overrides && n.get("template_node_child") != nil }

@@ -108,6 +108,14 @@ func library(url string) string {
 	return url
 }
 
+const dependencies = "project.dependencies"
+
+// withoutNumber drops the digits at the end of a library's name. They may be a version, or what tells two libraries
+// apart, so they count as a version only where one address took the other's place.
+func withoutNumber(library string) string {
+	return strings.TrimRight(strings.TrimSuffix(library, ".zip"), "0123456789")
+}
+
 // patchSettings edits ours until it reads as want. New values are spelled as theirs has them.
 func patchSettings(base, ours, theirs *Version, want *node) ([]byte, error) {
 	file := ini.Parse(ours.Content)
@@ -123,10 +131,11 @@ func patchSettings(base, ours, theirs *Version, want *node) ([]byte, error) {
 		spelled, inTheirs := theirs.settings.Lookup(key.Section, key.Name)
 		_, inBase := base.settings.Lookup(key.Section, key.Name)
 		_, inOurs := ours.settings.Lookup(key.Section, key.Name)
-		// Defaults change between releases, so one that theirs spelled out is kept.
+		// Defaults change between releases, so it counts whether theirs spelled one out or took it away.
 		spellsDefault := wanted == nil && inTheirs && theirs.root.get(key.Field()) == nil && (have != nil || !inBase && !inOurs)
+		dropsDefault := wanted == nil && inBase && !inTheirs
 		switch {
-		case same(have, wanted) && !spellsDefault:
+		case same(have, wanted) && !spellsDefault && !dropsDefault:
 		case cmp.Or(wanted, have) != nil && cmp.Or(wanted, have).form == list:
 			err = errors.Join(err, setItems(file, theirs.settings, key, wanted))
 		case wanted != nil:
