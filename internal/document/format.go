@@ -146,7 +146,10 @@ func (p *printer) sorted(block pbtext.ID) []Node {
 	var last ranked
 	unknown := map[string]ranked{}
 	for child := range (Node{p.l, block}).Children() {
-		if last.Node = child; child.Field() != nil {
+		if last.Node = child; child.Field() != nil && !child.Counts() { // it is not printed, so nothing can follow it
+			children = append(children, ranked{child, child.Field().ID, ""})
+			continue
+		} else if child.Field() != nil {
 			last.rank, last.key = child.Field().ID, ""
 			if child.Field().Is(schema.Map) {
 				last.key = child.Key()

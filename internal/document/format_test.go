@@ -27,6 +27,7 @@ var formats = []struct{ name, extension, src, want string }{
 		"blend_mode: BLEND_MODE_NEW\noffset: 1.0\nglow {\n  a: 01\n  b: \"x\"\n}\n"},
 	{"an unknown list keeps its order", "sprite", "offset: 1 u: 1 v: [3] blend_mode: 1 w: 4 u: 2",
 		"blend_mode: BLEND_MODE_ADD\nw: 4\noffset: 1.0\nu: 1\nv: 3\nu: 2\n"},
+	{"an unknown list behind a value that is given again", "sprite", "offset: 2 u: 1 offset: 1 u: 2 v: 3 u: 4", "u: 1\nu: 2\nv: 3\nu: 4\noffset: 1.0\n"},
 	{"unknown component type", "go", `embedded_components { data: "{ not:  ours" type: "new" }`,
 		"embedded_components {\n  type: \"new\"\n  data: \"{ not:  ours\"\n}\n"},
 	{"map", "point_light", `data { struct { fields { key: "b" } fields { key: "a" } } }`,

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/refold/refold/internal/text"
 )
@@ -98,7 +99,7 @@ func (f *File) validate(section, key string, values ...string) error {
 }
 
 func isName(name string) bool {
-	return name != "" && !isSpace(name[0]) && !isSpace(name[len(name)-1]) &&
+	return name != "" && utf8.ValidString(name) && !isSpace(name[0]) && !isSpace(name[len(name)-1]) &&
 		!strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '[' || r == ']' || r == '=' })
 }
 

@@ -143,6 +143,7 @@ func TestRefusals(t *testing.T) {
 		"no key":             f.Set("s", "", "v"),
 		"equals in key":      f.Set("s", "a=b", "v"),
 		"comment as key":     f.Set("s", "#k", "v"),
+		"key like UTF-16":    f.Set("s", "\xfe\xff", "v"),
 		"late bad item":      f.SetList("s", "l", []string{"a", "b\r"}),
 		"item as list":       f.SetList("s", "l#0", []string{"a"}),
 		"list over a value":  f.SetList("s", "k", []string{"a"}),
@@ -162,6 +163,7 @@ func FuzzEdit(f *testing.F) {
 	f.Add(text.BOM+"[a]\r\n\tx=1\r\n<<<<<<<\r ", "b", "k#1", "")
 	f.Add("x\n[s]\nk#2=\n[s]\n\nk#1 = 3", "s", "k", "[v]")
 	f.Add("[s\n\x00[\n0=", "s", "0", "0") // without its first section, it would start as UTF-16 does
+	f.Add("0", "0", "\xfe\xff\xff\xf5", "v")
 	f.Fuzz(func(t *testing.T, src, section, key, value string) {
 		file := Parse([]byte(src))
 		for _, e := range file.Entries() {

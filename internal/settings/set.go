@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/field"
@@ -198,6 +199,8 @@ func (e Editor) spell(k Key, v value.Value) (string, error) {
 	switch _, known := Lookup(k.Section, k.Name); {
 	case !v.IsScalar():
 		return "", fmt.Errorf("%s takes one value, not %s", k.Field(), v.Kind)
+	case !utf8.ValidString(v.Text):
+		return "", fmt.Errorf("the value of %s is not UTF-8 text", k.Field())
 	case k.Kind == Boolean && !e.Input.Exact, v.Kind == value.Bool && (k.Kind == Boolean || !known):
 		truth, err := field.Boolean(k.Field(), v)
 		if truth {

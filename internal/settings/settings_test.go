@@ -3,6 +3,7 @@ package settings
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/refold/refold/internal/corpus"
@@ -18,6 +19,16 @@ func TestEveryDefaultFitsItsKey(t *testing.T) {
 		}
 		if spelled, err := (Editor{}).spell(k, value.Text(k.Default)); err != nil || !k.same(spelled, k.Default) {
 			t.Errorf("%s: the default %q reads as %q, %v", k.Field(), k.Default, spelled, err)
+		}
+	}
+}
+
+func TestTextThatIsNotUTF8IsRefused(t *testing.T) {
+	for _, name := range []string{"project.title", "project.dependencies+", "mine.key"} {
+		file := ini.Parse(nil)
+		err := Editor{File: file}.Set(value.Field(name, value.Text("https://example.com/caf\xe9")))
+		if err == nil || !strings.Contains(err.Error(), "not UTF-8") || len(file.Bytes()) > 0 {
+			t.Errorf("%s: wrote %q, %v", name, file.Bytes(), err)
 		}
 	}
 }
