@@ -18,7 +18,7 @@ var (
 		"An atlas offers its animations, and its top-level images by their base names after rename_patterns. refold tree lists them.")
 	tileSize = blocking("tile-size", "A tile source's tile width or height is 0.",
 		"The image cannot be cut into tiles.")
-	tileRange = fault("tile-range", "A tile number is outside the tile source.",
+	tileRange = fault("tile-range", "A tile number is outside the tile source, or it has no tiles.",
 		"Cells count tiles from 0 and animations from 1. How many there are follows from the image's size, the margin and the spacing.")
 	fontValue = blocking("font-value", "A font's size is 0, or an alpha or outline width is negative.",
 		"The editor refuses to build the font.")
@@ -133,10 +133,16 @@ func (p *pass) tileSource(root document.Node) {
 		p.groups = append(p.groups, root.Strings("collision_groups")...)
 	}
 	animations := root.List("animations")
-	if p.ids(animations, "id"); len(animations) == 0 {
-		return
+	p.ids(animations, "id")
+	sheet, _ := tiles.ReadSheet(p.project, root) // an image that cannot be read leaves it empty
+	count := sheet.Count()
+	if size := sheet.TileSize; count == 0 && size.X > 0 && size.Y > 0 && sheet.ImageSize.X > 0 {
+		culprit := "tile_height"
+		if sheet.Columns == 0 {
+			culprit = "tile_width"
+		}
+		p.report(tileRange, at(root, culprit), "no tile of %d x %d, with its margin, fits in the image of %d x %d", size.X, size.Y, sheet.ImageSize.X, sheet.ImageSize.Y)
 	}
-	count := p.tileCount(root)
 	for _, animation := range animations {
 		for _, name := range []string{"start_tile", "end_tile"} {
 			if tile := animation.Get(name); tile.Exists() && tile.Problem() == "" && (tile.Number() < 1 || count > 0 && int(tile.Number()) > count) {

@@ -6,6 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/atlas"
+	"github.com/refold/refold/internal/document"
+	"github.com/refold/refold/internal/model"
+	"github.com/refold/refold/internal/parts"
 	"github.com/refold/refold/internal/project"
 	"github.com/refold/refold/internal/refs"
 	"github.com/refold/refold/internal/schema"
@@ -92,10 +96,24 @@ func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution
 		return
 	}
 	if r.Node.Exists() {
-		p.mend(func() { r.Node.SetValue(found.Actual) })
+		p.mend(func() { p.respell(r.Node, found.Actual) })
 	} else if spelled, err := r.Spell(found.Actual, p.file.Resource()); err == nil && !r.Implied {
 		p.mendBytes(r.Span, spelled)
 	}
+}
+
+// respell changes a path's letter case. An atlas's image is named after its file, so what plays it follows.
+func (p *pass) respell(path document.Node, actual string) {
+	root := path.Document().Root()
+	if root.Is("Atlas") && path.Parent().Parent() == root {
+		old, now := atlas.ImageName(root, path.Text()), atlas.ImageName(root, actual)
+		if old != now && !root.Find("animations", old).Exists() {
+			// Both fail only on a folder that cannot be listed, which the check that follows reports.
+			_ = parts.FollowAnimations(p.file, map[string]string{old: now})
+			_ = model.NoteLuaStrings(p.file, old)
+		}
+	}
+	path.SetValue(actual)
 }
 
 // namesake returns the project's only file with the name of a missing one. An edit does not look, as it lists no other folders.

@@ -19,7 +19,7 @@ var (
 	doubledBackslash = blocking("doubled-backslash", `A line of embedded data ends in \"\\n" where it needs \"\n".`,
 		`After the quote that closes an embedded component's data, the text is one level further out, so its line break takes one backslash. check --fix mends it.`)
 	byteOrderMark = blocking("byte-order-mark", "The file starts with a byte-order mark.",
-		"Defold's parser takes the mark for part of the first field's name. Save the file as UTF-8 without BOM; fmt and check --fix remove it.")
+		"Defold's parser takes the mark for part of the first name. Save the file as UTF-8 without BOM; check --fix removes it, and so does fmt outside game.project.")
 	valueType = blocking("value-type", "A value does not suit its field.",
 		"Strings need quotes, enum values must not have them, and a whole-number field takes no fraction, not even .0.")
 	missingField = blocking("missing-field", "A required field is absent.",
@@ -38,16 +38,20 @@ var (
 		"The editor drops it on its next save. upgrade removes it.")
 )
 
+func (p *pass) byteOrderMark(source []byte) {
+	if text.BOMLength(source) > 0 {
+		p.add(byteOrderMark, p.file.FindingAt(0), "the file starts with a byte-order mark, which Defold cannot read")
+		p.mendBytes(text.Span{End: len(text.BOM)}, "")
+	}
+}
+
 func (p *pass) document() {
 	doc, err := p.file.Parsed()
 	if err != nil {
 		p.cannotRead(err)
 		return
 	}
-	if text.BOMLength(doc.Source()) > 0 {
-		p.add(byteOrderMark, doc.At(0), "the file starts with a byte-order mark, which Defold cannot read")
-		p.mendBytes(text.Span{End: len(text.BOM)}, "")
-	}
+	p.byteOrderMark(doc.Source())
 	for _, f := range doc.Faults() {
 		if f.Rule() == doubledBackslash.ID {
 			p.add(doubledBackslash, doc.Describe(f), f.Message)

@@ -35,9 +35,10 @@ var (
 func (p *pass) settings() {
 	content, _ := p.file.Bytes()
 	file := ini.Parse(content)
-	for _, f := range file.Faults() {
+	p.byteOrderMark(content)
+	for i, f := range file.Faults() {
 		// A conflict has three markers or four, and is one fault.
-		if rest := content[f.Offset:]; len(p.findings) == 0 || !slices.Contains([]string{"=======", "|||||||", ">>>>>>>"}, string(rest[:min(7, len(rest))])) {
+		if rest := content[f.Offset:]; i == 0 || !slices.Contains([]string{"=======", "|||||||", ">>>>>>>"}, string(rest[:min(7, len(rest))])) {
 			p.add(syntax, p.file.FindingAt(f.Offset), f.Message)
 		}
 	}

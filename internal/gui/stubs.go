@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"slices"
+
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/model"
 	"github.com/refold/refold/internal/project"
@@ -34,22 +36,28 @@ func CompareStubs(root document.Node, nodes []Node) (stubs Stubs) {
 }
 
 // SyncStubs stages the edits that give each node of a scene's templates one stub, in order.
-// Overrides stay, except on nodes that are gone.
+// Overrides stay, even on nodes that are gone, which may only have been renamed.
 func SyncStubs(f *project.File) error {
 	return (&debt{allStubs: true}).settle(f, nil)
 }
 
 // mendStubs brings the stubs of the chosen template nodes up to date, and returns the scene's
-// nodes. New stubs go last. With strays, stubs that belong to no template node go too.
-func mendStubs(f *project.File, v view, chosen func(document.Node) bool, strays bool) ([]Node, error) {
+// nodes. New stubs go last. In a repair, all stale stubs go, or none if one of them has overrides.
+func mendStubs(f *project.File, v view, chosen func(document.Node) bool, isRepair bool) ([]Node, error) {
 	nodes, err := v.expand(chosen)
 	if err != nil {
 		return nil, err
 	}
 	stubs := CompareStubs(v.root, nodes)
+	overrides := func(stub document.Node) bool {
+		return slices.ContainsFunc(versions(v.root, stub.Key()), func(block document.Node) bool { return block.Has("overridden_fields") })
+	}
+	if isRepair && slices.ContainsFunc(stubs.Stale, overrides) {
+		stubs.Stale = nil
+	}
 	for _, stub := range stubs.Stale {
-		if template, _ := templateOf(v.root, stub.Key()); template.Exists() || strays {
-			if stub.Has("overridden_fields") {
+		if template, _ := templateOf(v.root, stub.Key()); template.Exists() || isRepair {
+			if overrides(stub) {
 				f.Workspace().Notef("%s: %s is no longer in its template, so its overrides are gone", f.Name, stub.Key())
 			}
 			discard(stub)

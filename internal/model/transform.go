@@ -14,7 +14,7 @@ func Reparent(s Scope, block document.Node, from, to []document.Node) {
 	for len(from) > 0 && len(to) > 0 && from[len(from)-1] == to[len(to)-1] {
 		from, to = from[:len(from)-1], to[:len(to)-1]
 	}
-	t, exact := field.Transform(block), true
+	t, exact, flat := field.Transform(block), true, false
 	for _, ancestor := range from {
 		var ok bool
 		t, ok = field.Transform(ancestor).Compose(t)
@@ -23,9 +23,12 @@ func Reparent(s Scope, block document.Node, from, to []document.Node) {
 	for _, ancestor := range slices.Backward(to) {
 		var ok bool
 		t, ok = field.Transform(ancestor).Relative(t)
-		exact = exact && ok
+		scale := field.Transform(ancestor).Scale
+		exact, flat = exact && ok, flat || scale[0] == 0 || scale[1] == 0
 	}
-	if field.SetTransform(block, t); !exact {
+	if field.SetTransform(block, t); flat {
+		s.Notef("%s: %s cannot keep its place under a parent with a scale of 0", s.Owner.Name, block.Target())
+	} else if !exact {
 		s.Notef("%s: %s keeps its place, but not its exact shape: a parent's uneven or zero scale has no equal in one transform", s.Owner.Name, block.Target())
 	}
 }

@@ -90,7 +90,7 @@ func (o *apply) run(c *call) (Result, error) {
 			result, err = c.step(s)
 		}
 		if v, ok := result.(verdict); err == nil && ok && v.Failed() {
-			err = fmt.Errorf("it did not pass:\n%s", strings.TrimSpace(result.Text()))
+			err = failureOf(result)
 		}
 		if err != nil {
 			name, _ := operation.Member("op")
@@ -104,6 +104,14 @@ func (o *apply) run(c *call) (Result, error) {
 		return nil, nil
 	}
 	return results, nil
+}
+
+// failureOf gives the reason that a step's verdict fails the batch.
+func failureOf(result Result) error {
+	if checked, ok := result.(*Findings); ok {
+		return &Refusal{checked.Findings}
+	}
+	return fmt.Errorf("it did not pass: %s", diag.List(strings.Split(strings.TrimSpace(result.Text()), "\n")))
 }
 
 func parseStep(operation value.Value, known map[string]*Op) (s step, err error) {

@@ -3,6 +3,8 @@ package ops
 import (
 	"slices"
 
+	"github.com/refold/refold/internal/document"
+	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/model"
 	"github.com/refold/refold/internal/project"
 	"github.com/refold/refold/internal/scene"
@@ -18,11 +20,23 @@ type loss struct {
 // overridden from another collection, and removing one must not read the project.
 func (c *call) lose(t model.Thing) {
 	switch n := t.Node; {
-	case n.Parent() == t.Root && (t.Root.Is("Atlas") || t.Root.Is("TileSource") || t.Root.Is("TPAtlas")):
+	case n.Parent() == t.Root && hasAnimations(t.Root):
 		c.loseAnimations(t.File)
 	case scene.IsScript(n):
 		c.recordLoss(t.File, loss{n.Key(), true})
 	}
+}
+
+// mayLose records a change to a field that decides which animations or tiles a file offers.
+func (c *call) mayLose(t model.Thing, path field.Path) {
+	deciding := []string{"image", "images", "animations", "rename_patterns", "file", "tile_width", "tile_height", "tile_margin", "tile_spacing"}
+	if hasAnimations(t.Root) && (t.IsFile() || t.Node.Is("AtlasImage") && t.Node.Parent() == t.Root) && slices.Contains(deciding, path[0].Name) {
+		c.loseAnimations(t.File)
+	}
+}
+
+func hasAnimations(root document.Node) bool {
+	return root.Is("Atlas") || root.Is("TileSource") || root.Is("TPAtlas")
 }
 
 // loseAnimations records that an atlas or tile source may offer less than it did.
@@ -58,7 +72,7 @@ func (c *call) bereaved(changes []project.Change) (users []project.Change) {
 }
 
 func mayName(f *project.File, losses map[loss]bool) bool {
-	if !slices.Contains([]string{"collection", "go", "sprite", "particlefx", "gui"}, f.Type.Extension) {
+	if !slices.Contains([]string{"collection", "go", "sprite", "particlefx", "gui", "tilemap"}, f.Type.Extension) {
 		return false
 	}
 	overrides := f.Type.Extension == "collection" && f.Mentions("_properties")

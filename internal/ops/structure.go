@@ -213,7 +213,13 @@ func (o *duplicate) run(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	copied, err := t.Family().Copy(t, to, o.id)
+	id := o.id
+	if _, isScene := t.Family().(scene.Family); !isScene && to.File != t.File {
+		if to, id, err = scene.Holder(to, id); err != nil {
+			return nil, err
+		}
+	}
+	copied, err := t.Family().Copy(t, to, id)
 	if err != nil {
 		return nil, model.Locate(t.Node, err)
 	}

@@ -58,3 +58,25 @@ func copyComponent(t model.Thing, to model.Scope, address string) (model.Thing, 
 	component.CopyFrom(t.Node, "id")
 	return thingOf(object, component), nil
 }
+
+// Holder returns the embedded component that an address such as player#body/feet starts with, and the rest of it.
+// Any other file or address is returned as it is.
+func Holder(s model.Scope, address string) (model.Scope, string, error) {
+	start := strings.LastIndexByte(address, '#') + 1
+	end := strings.IndexByte(address[start:], '/')
+	if end < 0 || !s.Root.Is("Collection") && !s.Root.Is("GameObject") {
+		return s, address, nil
+	}
+	component, err := model.One(s, address[:start+end])
+	if err != nil || !isComponent(component.Node) {
+		return s, address, err
+	}
+	inner, err := Inside(component)
+	if err != nil || inner.Type == nil {
+		return s, address, err
+	}
+	if inner.Owner != s.File {
+		err = component.Elsewhere(inner.Owner.Name, "")
+	}
+	return inner, address[start+end+1:], err
+}

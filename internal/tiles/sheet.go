@@ -13,6 +13,7 @@ import (
 type Sheet struct {
 	Columns, Rows   int
 	TileSize        image.Point
+	ImageSize       image.Point
 	margin, spacing int
 }
 
@@ -34,8 +35,8 @@ func ReadSheet(p *project.Project, source document.Node) (Sheet, error) {
 // Cut lays a tile source over an image of that size. With no positive tile size, it has no tiles.
 func Cut(source document.Node, size image.Point) Sheet {
 	s := Sheet{
-		TileSize: image.Pt(source.Int("tile_width"), source.Int("tile_height")),
-		margin:   max(source.Int("tile_margin"), 0), spacing: max(source.Int("tile_spacing"), 0),
+		TileSize: image.Pt(source.Int("tile_width"), source.Int("tile_height")), ImageSize: size,
+		margin: max(source.Int("tile_margin"), 0), spacing: max(source.Int("tile_spacing"), 0),
 	}
 	if s.TileSize.X > 0 && s.TileSize.Y > 0 {
 		s.Columns, s.Rows = (size.X+s.spacing)/s.step().X, (size.Y+s.spacing)/s.step().Y
