@@ -168,7 +168,7 @@ func undoRenamesIn(before, after *node, l link, renames renaming, stubs bool) *n
 	}
 	former, from := names{}, match(earlier, later, renames)
 	if renames == sureRenames {
-		withoutGuesses(from, earlier, later, relinked(before, after, l))
+		dropGuesses(from, earlier, later, relinked(before, after, l))
 	}
 	for j, i := range from {
 		if entry := later.kids[j]; i != absent && entry.key != earlier.kids[i].key && entry.isStub() == stubs && entry.key != "" && earlier.kids[i].key != "" {

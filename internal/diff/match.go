@@ -66,9 +66,9 @@ func match(before, after *node, renames renaming) []int {
 	return m.from
 }
 
-// withoutGuesses takes back the renames of entries that have nothing but a name, as any two of those are alike.
+// dropGuesses takes back the renames of entries that have nothing but a name, as any two of those are alike.
 // It keeps those that followed vouches for.
-func withoutGuesses(from []int, before, after *node, followed map[[2]string]bool) []int {
+func dropGuesses(from []int, before, after *node, followed map[[2]string]bool) {
 	for j, i := range from {
 		if i == absent || before.kids[i].key == after.kids[j].key || !after.renamable() {
 			continue
@@ -77,7 +77,6 @@ func withoutGuesses(from []int, before, after *node, followed map[[2]string]bool
 			from[j] = absent
 		}
 	}
-	return from
 }
 
 func unmatched(count int) []int { return slices.Repeat([]int{absent}, count) }

@@ -34,8 +34,8 @@ func pairUp(t trio, linked bool) []row {
 	added := map[addition]int{}
 	from := [3][]int{ours: match(t[base], t[ours], renames), theirs: match(t[base], t[theirs], renames)}
 	if !linked && l.renamable() {
-		withoutGuesses(from[ours], t[base], t[ours], nil)
-		withoutGuesses(from[theirs], t[base], t[theirs], nil)
+		dropGuesses(from[ours], t[base], t[ours], nil)
+		dropGuesses(from[theirs], t[base], t[theirs], nil)
 		shareRenames(t, from)
 	}
 	for _, v := range []side{ours, theirs} {
