@@ -34,7 +34,10 @@ func (l *listing) inAnyCase(name string) string {
 		folded = &names
 		l.folded.Store(folded)
 	}
-	return (*folded)[fold(name)]
+	if other := (*folded)[fold(name)]; strings.EqualFold(other, name) { // fold alone takes ı for i
+		return other
+	}
+	return ""
 }
 
 // fold goes by way of the upper case, as a letter can have two lower ones.
