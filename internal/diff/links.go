@@ -3,6 +3,7 @@ package diff
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A link is a field whose text names an entry of one of the file's top lists.
@@ -183,17 +184,20 @@ func undoRenamesIn(before, after *node, l link, renames renaming, stubs bool) *n
 	return respellBack(after, l, former)
 }
 
-// relinked returns the pairs of names of which a holder had the first, and has the second.
-func relinked(before, after *node, l link) map[[2]string]bool {
-	pairs, earlier, later := map[[2]string]bool{}, before.get(l.holders), after.get(l.holders)
-	for j, i := range match(earlier, later, sureRenames) {
-		if i != absent {
-			old, _ := l.named(earlier.kids[i].textOf(l.field))
-			now, _ := l.named(later.kids[j].textOf(l.field))
-			pairs[[2]string{old, now}] = true
+// relinked returns a test of whether some holder had one name, and has the other. Few merges ask, so it looks only then.
+func relinked(before, after *node, l link) func(old, now string) bool {
+	changes := sync.OnceValue(func() map[[2]string]bool {
+		pairs, earlier, later := map[[2]string]bool{}, before.get(l.holders), after.get(l.holders)
+		for j, i := range match(earlier, later, sureRenames) {
+			if i != absent {
+				old, _ := l.named(earlier.kids[i].textOf(l.field))
+				now, _ := l.named(later.kids[j].textOf(l.field))
+				pairs[[2]string{old, now}] = true
+			}
 		}
-	}
-	return pairs
+		return pairs
+	})
+	return func(old, now string) bool { return changes()[[2]string{old, now}] }
 }
 
 // respellBack is respell, after which a stub does not count as changed because its template was renamed.

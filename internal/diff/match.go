@@ -67,13 +67,13 @@ func match(before, after *node, renames renaming) []int {
 }
 
 // dropGuesses takes back the renames of entries that have nothing but a name, as any two of those are alike.
-// It keeps those that followed vouches for.
-func dropGuesses(from []int, before, after *node, followed map[[2]string]bool) {
+// It keeps those that followed, which may be nil, vouches for.
+func dropGuesses(from []int, before, after *node, followed func(old, now string) bool) {
 	for j, i := range from {
 		if i == absent || before.kids[i].key == after.kids[j].key || !after.renamable() {
 			continue
 		}
-		if len(after.kids[j].values()) == 0 && !followed[[2]string{before.kids[i].key, after.kids[j].key}] {
+		if len(after.kids[j].values()) == 0 && (followed == nil || !followed(before.kids[i].key, after.kids[j].key)) {
 			from[j] = absent
 		}
 	}

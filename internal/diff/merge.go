@@ -74,7 +74,7 @@ func Merge(baseFile, oursFile, theirsFile File, options Options) (*Result, error
 		return nil, err
 	}
 	settled := [3][]string{ours: splitLines(result.Content), theirs: splitLines(other.Content)}
-	marked, hunks := mark(settled, cmp.Or(options.MarkerSize, 7), text.LineEnding(result.Content))
+	marked, hunks := mark(settled, cmp.Or(options.MarkerSize, shortestMarker), text.LineEnding(result.Content))
 	result.Content = slices.Concat(result.Content[:text.BOMLength(result.Content)], marked)
 	result.Conflicts = distinct(append(result.Conflicts, other.Conflicts...))
 	locate(result.Conflicts, m.versions, settled, hunks)

@@ -25,10 +25,12 @@ func readSettings(f File) (*Version, error) {
 	root, seen := &node{form: block}, map[string]bool{}
 	for _, entry := range file.Entries() {
 		key := keyOf(entry)
-		if !seen[key.Field()] {
-			if seen[key.Field()] = true; readSetting(file, key) != nil {
-				root.kids = append(root.kids, readSetting(file, key))
-			}
+		if seen[key.Field()] {
+			continue
+		}
+		seen[key.Field()] = true
+		if n := readSetting(file, key); n != nil {
+			root.kids = append(root.kids, n)
 		}
 	}
 	return &Version{File: f, root: root.seal(), settings: file}, nil
@@ -47,7 +49,7 @@ func keyOf(entry ini.Entry) settings.Key {
 func readSetting(file *ini.File, key settings.Key) *node {
 	stored := file.Get(key.Section, key.Name)
 	var items []string
-	if key.Kind == settings.Numbered || key.Kind == settings.PathList || key.Kind == settings.NameList {
+	if key.IsList() {
 		items = strings.Split(stored, ",")
 	}
 	for _, item := range file.List(key.Section, key.Name) {

@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/diag"
+	"github.com/refold/refold/internal/project"
 	"github.com/refold/refold/internal/settings"
 )
 
-const settingsFile = "game.project"
+const settingsFile = project.SettingsName
 
 func sectionNames() (names []string) {
 	for _, k := range settings.Keys() {

@@ -2,6 +2,7 @@ package field
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -53,8 +54,7 @@ func Shortcuts(message *schema.Message) []Shortcut {
 	})
 	if message.Name == "Emitter" || message.Name == "Modifier" { // they have most of all the shortcuts
 		curvesOnce.Do(func() {
-			curves = map[string][]Shortcut{}
-			transformShortcuts(curves)
+			curves = maps.Clone(shortcuts)
 			curveShortcuts(curves)
 		})
 		return curves[message.Name]

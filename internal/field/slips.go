@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/diag"
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/value"
@@ -59,7 +60,7 @@ func advise(word string, choices []string) string {
 	}
 	for path := range strings.FieldsSeq(fieldsMeant(word)) {
 		if name, _, _ := strings.Cut(path, "."); has(name) {
-			return fmt.Sprintf("; did you mean %q?", path)
+			return diag.DidYouMean(path)
 		}
 	}
 	return ""

@@ -124,7 +124,7 @@ func (e *expander) size(v view, depth int) int {
 		return model.MaxExpanded + 1
 	}
 	e.sizes[v.root] = 0
-	size := len(v.root.List("nodes")) + 1
+	size := v.root.Count("nodes") + 1
 	for _, template := range templates(v.root) {
 		if inner, err := v.open(template); err == nil {
 			size = min(size+e.size(inner, depth+1), model.MaxExpanded+1)

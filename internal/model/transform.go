@@ -22,9 +22,9 @@ func Reparent(s Scope, block document.Node, from, to []document.Node) {
 	}
 	for _, ancestor := range slices.Backward(to) {
 		var ok bool
-		t, ok = field.Transform(ancestor).Relative(t)
-		scale := field.Transform(ancestor).Scale
-		exact, flat = exact && ok, flat || scale[0] == 0 || scale[1] == 0
+		above := field.Transform(ancestor)
+		t, ok = above.Relative(t)
+		exact, flat = exact && ok, flat || above.Scale[0] == 0 || above.Scale[1] == 0
 	}
 	if field.SetTransform(block, t); flat {
 		s.Notef("%s: %s cannot keep its place under a parent with a scale of 0", s.Owner.Name, block.Target())

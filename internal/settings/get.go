@@ -106,7 +106,7 @@ func (k Key) read(f *ini.File) value.Value {
 	stored := k.stored(f)
 	_, notNumber := strconv.ParseFloat(stored, 64)
 	switch {
-	case k.isList():
+	case k.IsList():
 		return value.Strings(k.items(f))
 	case k.Kind == Boolean && (stored == "0" || stored == "1"):
 		return value.Boolean(stored == "1")

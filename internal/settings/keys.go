@@ -46,7 +46,8 @@ func (k Key) HoldsPaths() bool {
 	return k.Kind == CompiledPath || k.Kind == PlainPath || k.Kind == PathList
 }
 
-func (k Key) isList() bool { return k.Kind == PathList || k.Kind == NameList || k.Kind == Numbered }
+// IsList reports whether the setting holds several items.
+func (k Key) IsList() bool { return k.Kind == PathList || k.Kind == NameList || k.Kind == Numbered }
 
 //go:embed keys.txt
 var table string

@@ -59,7 +59,7 @@ func (k Key) Stored(resource string) string {
 // split returns the items of a value, leaving out empty ones.
 func (k Key) split(stored string) (items []string) {
 	spaced := k.Kind == Numbered || k.Field() == "library.include_dirs"
-	for item := range strings.FieldsFuncSeq(stored, func(r rune) bool { return k.isList() && r == ',' || spaced && r == ' ' }) {
+	for item := range strings.FieldsFuncSeq(stored, func(r rune) bool { return k.IsList() && r == ',' || spaced && r == ' ' }) {
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}

@@ -97,7 +97,7 @@ func (e Editor) set(k Key, mode field.Mode, v value.Value) error {
 	switch {
 	case v.Kind == value.Null:
 		return e.unset(k)
-	case k.isList():
+	case k.IsList():
 		return e.setList(k, mode, v)
 	case mode != field.Replace:
 		return fmt.Errorf("%s is not a list, so it takes = and not += or -=", k.Field())
