@@ -61,14 +61,21 @@ func (g game) status(err error) int {
 	return 0
 }
 
-// finish runs a command, which must not crash, and returns all that it printed.
+// ended returns the exit status of a command, which must not have crashed or been killed.
+func (g game) ended(command *exec.Cmd, printed []byte, err error) int {
+	g.Helper()
+	status := g.status(err)
+	if status < 0 || bytes.Contains(printed, []byte("\ngoroutine ")) {
+		g.Fatalf("%q crashed or hung: %v\n%.1000s", command.Args, err, printed)
+	}
+	return status
+}
+
+// finish runs a command, and returns all that it printed.
 func (g game) finish(command *exec.Cmd) (output string, status int) {
 	g.Helper()
 	printed, err := command.CombinedOutput()
-	if status = g.status(err); status < 0 || bytes.Contains(printed, []byte("\ngoroutine ")) {
-		g.Fatalf("%q crashed or hung: %v\n%.1000s", command.Args, err, printed)
-	}
-	return string(printed), status
+	return string(printed), g.ended(command, printed, err)
 }
 
 func (g game) expect(command *exec.Cmd, status int, part string) {
