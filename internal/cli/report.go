@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,10 +33,7 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 		err = v.out.json(outcome.JSON(op))
 	case outcome.DryRun && len(outcome.Changes) > 0:
 		for _, change := range outcome.Changes {
-			if change.Diff == "" {
-				change.Diff = diag.Printable(change.String()) + "\n"
-			}
-			err = errors.Join(err, v.out.diff(change.Diff))
+			err = errors.Join(err, v.out.diff(cmp.Or(change.Diff, change.Line(true))))
 		}
 	case isCheck && v.out.colour:
 		_, err = io.WriteString(v.out, findings.Painted(v.out.label))
@@ -43,7 +41,7 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 		err = v.out.text(text)
 	case len(outcome.Changes) > 1: // more than the user named
 		for _, change := range outcome.Changes {
-			err = errors.Join(err, v.out.text(diag.Printable(change.String())+"\n"))
+			err = errors.Join(err, v.out.text(change.Line(false)))
 		}
 	}
 	for i := range outcome.Findings {

@@ -38,7 +38,7 @@ func (t tool) report(outcome *ops.Outcome, asJSON bool) string {
 		out.WriteString(outcome.Result.Text())
 	}
 	for _, change := range outcome.Changes {
-		out.WriteString(cmp.Or(change.Diff, diag.Printable(change.String())+"\n"))
+		out.WriteString(cmp.Or(change.Diff, change.Line(outcome.DryRun)))
 	}
 	return cmp.Or(out.String(), "(none)\n")
 }

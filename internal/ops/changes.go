@@ -19,11 +19,16 @@ type FileChange struct {
 	Diff   string `json:"diff,omitempty"`
 }
 
-func (c FileChange) String() string {
-	if c.From != "" {
-		return fmt.Sprintf("moved %s to %s", c.From, c.File)
+// Line says what happened to the file, or what would.
+func (c FileChange) Line(dryRun bool) string {
+	verb, object := c.Status, c.File
+	if dryRun {
+		verb = "would " + strings.TrimSuffix(verb, "d")
 	}
-	return c.Status + " " + c.File
+	if c.From != "" {
+		object = c.From + " to " + c.File
+	}
+	return diag.Printable(verb+" "+object) + "\n"
 }
 
 func describeChanges(w *project.Workspace, changes []project.Change, withDiffs bool) []FileChange {
