@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"strings"
+
 	"github.com/refold/refold/internal/document"
 	"github.com/refold/refold/internal/model"
 	"github.com/refold/refold/internal/project"
@@ -37,15 +39,18 @@ func Extract(t model.Thing, to *project.File) error {
 		}
 	}
 	to.Write(content)
-	replace(t.Node, list, "type", "data", reference).Set(reference, to.Resource())
+	replace(t, list, "type", "data", reference).Set(reference, to.Resource())
 	return nil
 }
 
 // replace swaps an entry for one in another list, with all the fields that the two share.
-func replace(old document.Node, list string, except ...string) document.Node {
-	entry := old.Parent().Append(list)
-	entry.CopyFrom(old, except...)
-	old.Remove()
+func replace(old model.Thing, list string, except ...string) document.Node {
+	for _, comment := range old.Node.Comments() {
+		old.Notef("%s: the new entry for %s lacks this comment: %s", old.Owner.Name, old.Address, strings.TrimSpace(comment.Text))
+	}
+	entry := old.Node.Parent().Append(list)
+	entry.CopyFrom(old.Node, except...)
+	old.Node.Remove()
 	return entry
 }
 
@@ -68,7 +73,7 @@ func Embed(t model.Thing) error {
 	if err != nil {
 		return err
 	}
-	object := replace(t.Node, "embedded_instances", "data")
+	object := replace(t, "embedded_instances", "data")
 	object.Set("data", string(data))
 	// The editor drops an embedded object's component_properties, so they go inside its data.
 	for _, overrides := range object.List("component_properties") {
@@ -101,7 +106,7 @@ func embedComponent(t model.Thing) error {
 	if err != nil {
 		return err
 	}
-	component := replace(t.Node, "embedded_components", "type", "data")
+	component := replace(t, "embedded_components", "type", "data")
 	component.Set("type", extension)
 	component.Set("data", string(data))
 	return nil
