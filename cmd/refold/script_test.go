@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/binary"
 	"errors"
 	"flag"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -64,6 +66,12 @@ func restyle(ts *testscript.TestScript, negated bool, args []string) {
 			text = "\uFEFF" + text
 		case "no-last-newline":
 			text = strings.TrimRight(text, "\r\n")
+		case "utf-16":
+			wide := []byte{0xff, 0xfe}
+			for _, unit := range utf16.Encode([]rune(text)) {
+				wide = binary.LittleEndian.AppendUint16(wide, unit)
+			}
+			text = string(wide)
 		default:
 			ts.Fatalf("no style %q", style)
 		}

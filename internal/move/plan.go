@@ -109,7 +109,7 @@ var escape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\
 
 // roughlyDecoded undoes the escapes that a path can have, at any depth, in text that does not parse.
 func roughlyDecoded(source []byte) string {
-	return escape().ReplaceAllStringFunc(string(source), func(escaped string) string {
+	return escape().ReplaceAllStringFunc(string(text.Searchable(source)), func(escaped string) string {
 		escaped = strings.TrimLeft(escaped, `\`)
 		if code, err := strconv.ParseUint(escaped, 8, 8); err == nil {
 			return string([]byte{byte(code)})

@@ -19,7 +19,7 @@ const unloadName = ".defunload"
 func (m *mover) planSettings(p *plan, content []byte) {
 	file := ini.Parse(content)
 	for _, fault := range file.Faults() {
-		if from := m.routes[0].from; fault.Fatal && len(mentions(string(text.DecodeUnicode(content)), from)) > 0 {
+		if from := m.routes[0].from; fault.Fatal && len(mentions(string(text.Searchable(content)), from)) > 0 {
 			p.refuse(p.file.FindingAt(fault.Offset), fault.Message+"; the file mentions "+from+", so it must parse before that can move")
 		}
 	}

@@ -43,15 +43,10 @@ func (p *parser) fail(at int, cause Cause, format string, args ...any) {
 	// These two derail the parser at some later or earlier place, so they are looked for first.
 	if marker := conflictMarker().FindIndex(p.src); marker != nil {
 		at, cause, format, args = marker[0], ConflictMarker, diag.ConflictMarker, nil
-	} else if isUTF16(p.src) {
+	} else if text.IsUTF16(p.src) {
 		at, cause, format, args = 0, WideEncoding, "the file is saved as UTF-16; Defold reads only UTF-8", nil
 	}
 	p.err = &Error{text.Span{Start: at, End: min(at+1, len(p.src))}, cause, fmt.Sprintf(format, args...)}
-}
-
-func isUTF16(src []byte) bool {
-	return bytes.HasPrefix(src, []byte("\xff\xfe")) || bytes.HasPrefix(src, []byte("\xfe\xff")) ||
-		len(src) >= 4 && (src[0]|src[2] == 0) != (src[1]|src[3] == 0)
 }
 
 func (p *parser) notAField(at int, closer byte) {

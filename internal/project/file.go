@@ -247,7 +247,7 @@ func (f *File) Mentions(plain string) bool {
 	defer f.mutex.Unlock()
 	f.load()
 	escapable := strings.ContainsFunc(plain, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\'' || r == '\\' })
-	return escapable || f.doc != nil && f.doc.Edited() || bytes.Contains(f.source, []byte(plain))
+	return escapable || f.doc != nil && f.doc.Edited() || bytes.Contains(text.Searchable(f.source), []byte(plain))
 }
 
 // Script returns what a Lua file declares and mentions; nothing, if it cannot be read.

@@ -97,9 +97,14 @@ func Glimpsed(f *project.File, source []byte, known []Reference) []Reference {
 		seen[r.Resource] = true
 	}
 	var found []Reference
-	for _, match := range quotedPath().FindAllSubmatchIndex(source, -1) {
-		if resource := string(source[match[2]:match[3]]); !seen[resource] {
-			found = append(found, Reference{From: f, Resource: resource, Role: "text", Form: Possible, Span: text.Span{Start: match[2], End: match[3]}})
+	searched := text.Searchable(source)
+	for _, match := range quotedPath().FindAllSubmatchIndex(searched, -1) {
+		span := text.Span{Start: match[2], End: match[3]}
+		if text.IsUTF16(source) {
+			span = text.Span{}
+		}
+		if resource := string(searched[match[2]:match[3]]); !seen[resource] {
+			found = append(found, Reference{From: f, Resource: resource, Role: "text", Form: Possible, Span: span})
 		}
 	}
 	return found

@@ -24,3 +24,17 @@ func DecodeUnicode(src []byte) []byte {
 	}
 	return []byte(string(utf16.Decode(units)))
 }
+
+// IsUTF16 reports whether text starts as UTF-16 does: with its byte-order mark, or with every other byte zero.
+func IsUTF16(src []byte) bool {
+	return bytes.HasPrefix(src, []byte("\xff\xfe")) || bytes.HasPrefix(src, []byte("\xfe\xff")) ||
+		len(src) >= 4 && (src[0]|src[2] == 0) != (src[1]|src[3] == 0)
+}
+
+// Searchable returns text in which a path can be looked for, even if it was saved as UTF-16. Offsets into that do not hold.
+func Searchable(src []byte) []byte {
+	if !IsUTF16(src) {
+		return src
+	}
+	return bytes.ReplaceAll(DecodeUnicode(src), []byte{0}, nil)
+}

@@ -44,12 +44,36 @@ func linkOf(r refs.Reference, found project.Resolution) Link {
 
 // eachFile calls visit, from many goroutines, with every file that can name others, and then frees the file.
 func eachFile(ctx context.Context, files []*project.File, visit func(i int)) error {
-	return parallel.Each(ctx, "finding references", len(files), func(i int) {
+	faults := make([]error, len(files))
+	err := parallel.Each(ctx, "finding references", len(files), func(i int) {
 		if refs.MayHave(files[i]) {
 			visit(i)
+			faults[i] = readFault(files[i])
 			files[i].Release()
 		}
 	})
+	for i, fault := range faults {
+		noteFault(files[i], fault)
+	}
+	return err
+}
+
+// readFault says why some of a file's references may be hidden, or returns nil.
+func readFault(f *project.File) (err error) {
+	switch {
+	case !refs.MayHave(f), f.IsGoSource():
+	case f.Type != nil:
+		_, err = f.Root()
+	default:
+		_, err = f.Bytes()
+	}
+	return err
+}
+
+func noteFault(f *project.File, fault error) {
+	if fault != nil {
+		f.Workspace().Notef("%s may use more than was found, as it cannot be read: %v", f.Name, fault)
+	}
 }
 
 // Users returns the references to a file, or to anything in a folder. It need not exist.
@@ -83,6 +107,7 @@ func Uses(starts []*project.File, directOnly bool) []Link {
 				}
 			}
 		}
+		noteFault(f, readFault(f))
 		f.Release()
 		return next
 	})
