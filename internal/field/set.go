@@ -31,6 +31,7 @@ func (in Input) Set(block document.Node, a Assignment) error {
 		return err
 	}
 	in.noteRange(block, a)
+	in.noteLoneNumber(block, a)
 	step := a.Path[0]
 	if s := findShortcut(block.Message(), step.Name); s != nil {
 		return in.setShortcut(block, s, a)

@@ -125,6 +125,17 @@ func (in Input) noteRange(block document.Node, a Assignment) {
 	}
 }
 
+// noteLoneNumber points out one number for a size or a colour, which looks like a square or a grey but is neither.
+func (in Input) noteLoneNumber(block document.Node, a Assignment) {
+	f := fieldOf(block.Message(), a.Path[0].Name)
+	if in.Notef == nil || f == nil || f.Kind != schema.Block || f.Name != "size" && !f.Is(schema.Colour) || len(a.Path) > 1 {
+		return
+	}
+	if v, _ := a.Value.Structured(); v.IsScalar() && len(numbersIn(v)) == 1 {
+		in.Notef("%s was given one number, which sets only %[1]s.x; give one for each part, with commas between", f.Name)
+	}
+}
+
 // numbersIn returns the numbers of a value in any of a vector's forms, and none for what is not one.
 func numbersIn(v value.Value) []float64 {
 	if v, _ = v.Structured(); v.Kind == value.Object {

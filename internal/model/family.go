@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/refold/refold/internal/field"
 	"github.com/refold/refold/internal/value"
 )
@@ -96,5 +98,17 @@ func SetAll(t Thing, assignments []field.Assignment) error {
 			return t.Refuse(a, err)
 		}
 	}
+	noteIdleSize(t, assignments)
 	return nil
+}
+
+// noteIdleSize points out a size for a sprite that still takes its size from its image.
+func noteIdleSize(t Thing, assignments []field.Assignment) {
+	isSize := func(a field.Assignment) bool { return a.Path[0].Name == "size" && a.Value.Kind != value.Null }
+	if t.Kind != "sprite" && !t.Node.Is("Sprite") || !slices.ContainsFunc(assignments, isSize) {
+		return
+	}
+	if mode, err := t.Family().Get(t, field.Path{{Name: "size_mode"}}); err == nil && mode.Text == "SIZE_MODE_AUTO" {
+		t.Notef("%s: a sprite's size counts only with size_mode=manual", t.Owner.Name)
+	}
 }

@@ -12,18 +12,20 @@ import (
 
 // A loss is something removed from a file that other files may still name.
 type loss struct {
-	mention  string // what such a file has in its text
-	isScript bool   // only overrides in collections name a script
+	mention    string // what such a file has in its text
+	byOverride bool   // only overrides in collections name a script or an object
 }
 
-// lose records that a thing is about to be removed. Objects are left out: few are
-// overridden from another collection, and removing one must not read the project.
+// lose records that a thing is about to be removed. Objects count only in a strict call:
+// few are overridden from another collection, and finding those means reading the project.
 func (c *call) lose(t model.Thing) {
 	switch n := t.Node; {
 	case n.Parent() == t.Root && hasAnimations(t.Root):
 		c.loseAnimations(t.File)
 	case scene.IsScript(n):
 		c.recordLoss(t.File, loss{n.Key(), true})
+	case n.Parent().Is("Collection") && c.transaction.options.Strict:
+		c.recordLoss(t.File, loss{"instance_properties", true})
 	}
 }
 
@@ -78,7 +80,7 @@ func mayName(f *project.File, losses map[loss]bool) bool {
 	overrides := f.Type.Extension == "collection" && f.Mentions("_properties")
 	const mostSought = 50 // past this, searching a file for each costs more than checking it
 	for l := range losses {
-		if (overrides || !l.isScript) && (len(losses) > mostSought || f.Mentions(l.mention)) {
+		if (overrides || !l.byOverride) && (len(losses) > mostSought || f.Mentions(l.mention)) {
 			return true
 		}
 	}

@@ -202,7 +202,9 @@ func suggestParam(name string, params []Param) string {
 		names[i] = p.Name
 	}
 	advice := diag.DidYouMean(diag.NearMiss(name, names))
-	if advice == "" && slices.Contains(names, "fields") {
+	if name == "dry_run" || name == "strict" {
+		advice = "; give it for the whole batch, not in an operation"
+	} else if advice == "" && slices.Contains(names, "fields") {
 		advice = fmt.Sprintf(`; a field goes in "fields": {%q: …}`, name)
 	}
 	return advice + " (it takes " + diag.List(names) + ")"

@@ -84,7 +84,7 @@ func (o *trace) params() []Param {
 		whole("alpha_threshold", &o.AlphaThreshold, 1, 255, "the least alpha of a visible pixel").short("a"),
 		whole("min_area", &o.MinArea, 0, picture.MaxSide*picture.MaxSide, "drop specks, and fill holes, of fewer pixels"),
 		text("preview", &o.preview, "also draw the shape over the image, into this file").shown("PNG"),
-		o.setting("type", "the body's type: dynamic, kinematic, static or trigger").shown("TYPE"),
+		o.setting("type", "the body's type: dynamic, kinematic, static or trigger (default "+o.Kind.UsualType()+")").shown("TYPE"),
 		o.setting("group", "the body's collision group").short("g").shown("NAME"),
 		texts("mask", &o.masks, "a group that it collides with; may be repeated").shown("NAME"),
 		o.amount("friction", "the body's friction (default 0.1)"), o.amount("restitution", "the body's bounce (default 0.5)"),

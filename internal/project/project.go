@@ -107,6 +107,9 @@ func (f *File) ToResource(given string) (string, error) {
 	if err := GitBashFault(given); err != nil {
 		return "", err
 	}
+	if strings.HasPrefix(given, `\`) && !strings.HasPrefix(given, `\\`) { // two start a network path
+		given = strings.ReplaceAll(given, `\`, "/")
+	}
 	if strings.HasPrefix(given, "/") {
 		// A disk path looks like a project path; it is one only if it leads into the project.
 		if resource := p.Resource(filepath.Clean(given)); resource != "" && !w.Exists(p.Path(given)) && (w.Exists(given) || strings.Count(p.Root, "/") > 1) {

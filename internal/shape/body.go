@@ -18,10 +18,14 @@ const halfDepth = 10
 // Settings is the fields of a collision object that the user gave.
 type Settings []field.Assignment
 
+// UsualType returns the type of body that a new shape of this kind gets.
+func (k Kind) UsualType() string {
+	return map[Kind]string{Box: "dynamic", Hull: "dynamic", Chain: "static", Solid: "kinematic"}[k]
+}
+
 // orUsual puts the kind's usual type of body first, where the user's own replaces it.
 func (s Settings) orUsual(kind Kind) []field.Assignment {
-	usual := map[Kind]string{Box: "dynamic", Hull: "dynamic", Chain: "static", Solid: "kinematic"}[kind]
-	return slices.Concat(field.Literals("type="+usual), s)
+	return slices.Concat(field.Literals("type="+kind.UsualType()), s)
 }
 
 // startBody gives a new collision object its settings.
