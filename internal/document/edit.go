@@ -77,9 +77,15 @@ func (n Node) changed() {
 	} else if list := parent.Field(); list != nil && list.Key == f.Name {
 		parent.rekey()
 	}
-	if f.Is(embedding) || f.Name == "type" && parent.Is("EmbeddedComponent") {
+	if f.Is(embedding) || n.typesData() {
 		parent.openData()
 	}
+}
+
+// typesData reports whether the field says how the data beside it is read.
+func (n Node) typesData() bool {
+	f := n.Field()
+	return f != nil && f.Name == "type" && n.Parent().Is("EmbeddedComponent")
 }
 
 // SetFloat sets a number of any kind.
@@ -268,6 +274,9 @@ func (n Node) Remove() {
 	parent.noteEmptied()
 	if list := parent.Field(); f != nil && list != nil && list.Key == f.Name {
 		parent.rekey()
+	}
+	if n.typesData() {
+		parent.openData()
 	}
 }
 

@@ -113,6 +113,8 @@ func FuzzEdit(f *testing.F) {
 	for _, c := range edits {
 		f.Add(c.extension, c.src, choices)
 	}
+	removeType := []byte{1, 1, 1}
+	f.Add("go", `embedded_components { type: "sprite" data: "offset: 1" }`, removeType)
 	f.Fuzz(func(t *testing.T, extension, src string, choices []byte) {
 		if schema.TypeByExtension(extension) == nil {
 			extension = "collection"
