@@ -2,7 +2,6 @@ package document
 
 import (
 	"bytes"
-	"sort"
 
 	"github.com/refold/refold/internal/pbtext"
 	"github.com/refold/refold/internal/text"
@@ -33,15 +32,7 @@ func (d *Document) Comments() (all []Comment) {
 
 // Comments returns the source's comments between a block's braces, but not those in its embedded data.
 func (n Node) Comments() (inside []Comment) {
-	if n.IsNew() {
-		return nil
-	}
-	spans, block := n.l.Comments(), n.l.Span(n.id)
-	first := sort.Search(len(spans), func(i int) bool { return spans[i].Start >= block.Start })
-	for _, span := range spans[first:] {
-		if span.Start >= block.End {
-			break
-		}
+	for _, span := range n.l.CommentsIn(n.id) {
 		inside = append(inside, n.l.comment(span))
 	}
 	return inside

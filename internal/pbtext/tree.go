@@ -6,6 +6,8 @@
 package pbtext
 
 import (
+	"sort"
+
 	"github.com/refold/refold/internal/text"
 )
 
@@ -193,19 +195,20 @@ func (t *Tree) placed(id ID) *node {
 	return &t.nodes[id]
 }
 
-// HasComment reports whether a comment stands inside the node.
-func (t *Tree) HasComment(id ID) bool {
+// CommentsIn returns the spans of the comments that stand inside the node.
+func (t *Tree) CommentsIn(id ID) []text.Span {
 	n := &t.nodes[id]
 	if n.state&fresh != 0 {
-		return false
+		return nil
 	}
-	for _, c := range t.comments {
-		if c.Start >= int(n.name) && c.Start < int(n.end) {
-			return true
-		}
+	firstFrom := func(offset uint32) int {
+		return sort.Search(len(t.comments), func(i int) bool { return t.comments[i].Start >= int(offset) })
 	}
-	return false
+	return t.comments[firstFrom(n.name):firstFrom(n.end)]
 }
+
+// HasComment reports whether a comment stands inside the node.
+func (t *Tree) HasComment(id ID) bool { return len(t.CommentsIn(id)) > 0 }
 
 // Open parses a string as a message. Edits to the result are written back into the string.
 // The offset of an error is in the outermost source.
