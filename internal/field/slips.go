@@ -100,7 +100,7 @@ func (in Input) checkRotation(block document.Node, a Assignment) error {
 		return nil
 	}
 	numbers := numbersIn(a.Value)
-	if block.Is("GuiNode") && len(a.Path) == 1 && len(numbers) == 1 && a.Value.IsScalar() && numbers[0] != 0 && !strings.Contains(a.Value.Text, "{") {
+	if block.Is("GuiNode") && isLoneNumber(a) && numbers[0] != 0 {
 		return fmt.Errorf("rotation takes an angle for each axis (x,y,z); to turn in 2D, use rotation.z=%s", a.Value.Text)
 	}
 	const longest = 1.001 // a part of a unit quaternion, however it was rounded
@@ -128,12 +128,17 @@ func (in Input) noteRange(block document.Node, a Assignment) {
 // noteLoneNumber points out one number for a size or a colour, which looks like a square or a grey but is neither.
 func (in Input) noteLoneNumber(block document.Node, a Assignment) {
 	f := fieldOf(block.Message(), a.Path[0].Name)
-	if in.Notef == nil || f == nil || f.Kind != schema.Block || f.Name != "size" && !f.Is(schema.Colour) || len(a.Path) > 1 {
+	if in.Notef == nil || f == nil || f.Kind != schema.Block || f.Name != "size" && !f.Is(schema.Colour) {
 		return
 	}
-	if v, _ := a.Value.Structured(); v.IsScalar() && len(numbersIn(v)) == 1 {
+	if isLoneNumber(a) {
 		in.Notef("%s was given one number, which sets only %[1]s.x; give one for each part, with commas between", f.Name)
 	}
+}
+
+// isLoneNumber reports whether a whole vector is given one number, with no axis named.
+func isLoneNumber(a Assignment) bool {
+	return len(a.Path) == 1 && a.Value.IsScalar() && !strings.Contains(a.Value.Text, "{") && len(numbersIn(a.Value)) == 1
 }
 
 // numbersIn returns the numbers of a value in any of a vector's forms, and none for what is not one.
