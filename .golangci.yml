@@ -20,8 +20,8 @@ linters:
         - fmt.Fprintf
         - fmt.Fprintln
         # These return the finding that they stored, for callers that add to it.
-        - (*github.com/refold/refold/internal/check.pass).add
-        - (*github.com/refold/refold/internal/check.pass).report
+        - (*github.com/refold/refold/internal/feature/check.pass).add
+        - (*github.com/refold/refold/internal/feature/check.pass).report
     gocritic:
       disabled-checks:
         - ifElseChain

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refold/refold/internal/ops"
-	"github.com/refold/refold/internal/project"
-	"github.com/refold/refold/internal/value"
+	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // File is one file of a Project, or one that Parse read from memory.

@@ -3,8 +3,8 @@ package refold
 import (
 	"errors"
 
-	"github.com/refold/refold/internal/diag"
-	"github.com/refold/refold/internal/ops"
+	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/base/diag"
 )
 
 // Finding is a fault or a doubt, and where it is.

@@ -14,9 +14,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/refold/refold/internal/ops"
-	"github.com/refold/refold/internal/project"
-	"github.com/refold/refold/internal/value"
+	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // Project is a Defold project with the edits staged so far. It reads each file once, when first

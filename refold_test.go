@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/refold/refold"
-	"github.com/refold/refold/internal/corpus"
+	"github.com/refold/refold/internal/testutil/corpus"
 )
 
 func requireTargets(t *testing.T, f *refold.File, want ...string) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/refold/refold/internal/ops"
+	"github.com/refold/refold/internal/app/ops"
 )
 
 // offers asks as a shell does, and returns the words and cobra's directive.

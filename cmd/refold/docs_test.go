@@ -15,8 +15,8 @@ import (
 	"mvdan.cc/sh/v3/interp"
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/refold/refold/internal/cli"
-	"github.com/refold/refold/internal/corpus"
+	"github.com/refold/refold/internal/app/cli"
+	"github.com/refold/refold/internal/testutil/corpus"
 )
 
 // TestDocs runs the console blocks of each page, in order, in a fresh example project.

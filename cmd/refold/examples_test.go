@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/refold/refold/internal/ops"
+	"github.com/refold/refold/internal/app/ops"
 )
 
 // TestHelpExamples runs the examples of each verb, in order, in a fresh example project.

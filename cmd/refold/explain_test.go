@@ -9,9 +9,9 @@ import (
 
 	words "mvdan.cc/sh/v3/shell"
 
-	"github.com/refold/refold/internal/corpus"
-	"github.com/refold/refold/internal/explain"
-	"github.com/refold/refold/internal/ops"
+	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/feature/explain"
+	"github.com/refold/refold/internal/testutil/corpus"
 )
 
 func TestReferenceIsCurrent(t *testing.T) {
@@ -98,7 +98,7 @@ func TestExplainRules(t *testing.T) {
 				output, status := sh.run(line)
 				if strings.Contains(line, "# reports") {
 					if !reports(output) {
-						t.Fatalf("check does not report it; internal/explain/source/rules.txt needs an example that causes it\n%s", output)
+						t.Fatalf("check does not report it; internal/feature/explain/source/rules.txt needs an example that causes it\n%s", output)
 					}
 				} else if status != 0 {
 					t.Fatalf("%s: exit %d\n%s", line, status, output)

@@ -7,36 +7,30 @@ import (
 	"testing"
 )
 
-// layers is the table in docs/architecture.md. A package imports only from its own row and those
-// above it. A package that is not listed counts as a family.
-var layers = [][]string{
-	{"text", "schema", "geom", "safefile", "diag", "value", "parallel", "progress", "version", "outline", "align", "git"},
-	{"pbtext", "ini", "luascan", "glslscan"},
-	{"document"},
-	{"field", "physics", "project"},
-	{"model"},
-	{"scene"}, // the families
-	{"check", "upgrade", "shape", "render"},
-	{"report", "explain", "diff"},
-	{"ops"},
-	{"refold", "cli", "mcpserver"},
-	{"cmd/refold"},
-}
+// layers is the table in docs/architecture.md. A folder imports only from itself and those before it.
+var layers = []string{"base", "syntax", "schema", "store", "index", "kind", "feature", "app"}
 
-func layerOf(name string) int {
-	if row := slices.IndexFunc(layers, func(row []string) bool { return slices.Contains(row, name) }); row >= 0 {
-		return row
+const module = "github.com/refold/refold"
+
+// layerOf gives the library and the command a layer after all the others.
+func layerOf(t *testing.T, path string) int {
+	inside, internal := strings.CutPrefix(path, module+"/internal/")
+	if !internal {
+		return len(layers)
 	}
-	return layerOf("scene")
+	folder, _, _ := strings.Cut(inside, "/")
+	layer := slices.Index(layers, folder)
+	if layer < 0 {
+		t.Errorf("%s is in no layer", path)
+	}
+	return layer
 }
 
 func TestImportsFollowTheLayers(t *testing.T) {
-	const module = "github.com/refold/refold"
 	listing, err := exec.Command("go", "list", "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, ".").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	short := strings.NewReplacer(module+"/internal/", "", module+"/", "", module, "refold").Replace
 	imports := 0
 	for line := range strings.Lines(string(listing)) {
 		paths := strings.Fields(line)
@@ -47,8 +41,8 @@ func TestImportsFollowTheLayers(t *testing.T) {
 			if !strings.HasPrefix(imported, module) {
 				continue
 			}
-			if imports++; layerOf(short(imported)) > layerOf(short(paths[0])) {
-				t.Errorf("%s imports %s, which is in a later layer", short(paths[0]), short(imported))
+			if imports++; layerOf(t, imported) > layerOf(t, paths[0]) {
+				t.Errorf("%s imports %s, which is in a later layer", paths[0], imported)
 			}
 		}
 	}

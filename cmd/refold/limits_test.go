@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/refold/refold/internal/project"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // refuses runs each line in 600 MB of memory, with @ standing for a name. Each must name the cause, and only some need not fail.

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/refold/refold/internal/cli"
+	"github.com/refold/refold/internal/app/cli"
 )
 
 func main() {

@@ -16,8 +16,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/refold/refold"
-	"github.com/refold/refold/internal/agents"
-	"github.com/refold/refold/internal/corpus"
+	"github.com/refold/refold/internal/feature/agents"
+	"github.com/refold/refold/internal/testutil/corpus"
 )
 
 type agent struct {

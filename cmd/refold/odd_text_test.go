@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/refold/refold/internal/ops"
+	"github.com/refold/refold/internal/app/ops"
 )
 
 // odd would end a string, start a workflow command, and steer a terminal in several ways.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/refold/refold/internal/corpus"
+	"github.com/refold/refold/internal/testutil/corpus"
 )
 
 // TestReadmePicture holds the picture in the README to what the command beside it draws.

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/refold/refold/internal/corpus"
+	"github.com/refold/refold/internal/testutil/corpus"
 )
 
 // patience ends a process that hangs. It is no measure of speed.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/refold/refold/internal/safefile"
+	"github.com/refold/refold/internal/store/safefile"
 )
 
 func TestLongWorkShowsProgressAndStops(t *testing.T) {

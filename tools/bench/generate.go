@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/refold/refold/internal/example"
+	"github.com/refold/refold/internal/feature/example"
 )
 
 // contents is files by their paths.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/protocolbuffers/txtpbfmt/parser"
 
-	"github.com/refold/refold/internal/document"
-	"github.com/refold/refold/internal/project"
-	"github.com/refold/refold/internal/refs"
+	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
 )
 
 func (b *bench) files() ([]*project.File, error) {

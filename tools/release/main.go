@@ -138,7 +138,7 @@ func (r *release) build(env []string) ([]byte, error) {
 	}
 	defer os.RemoveAll(scratch) //nolint:errcheck // only a temporary folder is left
 	binary := filepath.Join(scratch, "refold")
-	stamps := fmt.Sprintf("-s -w -X %[1]s/internal/version.release=%s -X %[1]s/internal/version.commit=%[3]s", module, r.version, r.commit)
+	stamps := fmt.Sprintf("-s -w -X %[1]s/internal/app/version.release=%s -X %[1]s/internal/app/version.commit=%[3]s", module, r.version, r.commit)
 	// Go's own stamp depends on which tags a clone has.
 	if _, err := output(r.root, env, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags", stamps, "-o", binary, program); err != nil {
 		return nil, err

@@ -29,17 +29,17 @@ func must(t *testing.T, err error) {
 func smallRepository(t *testing.T, without string) string {
 	root := t.TempDir()
 	for name, content := range map[string]string{
-		"go.mod":                      "module example.com/small\ngo 1.26\nrequire example.com/library v1.0.0\nreplace example.com/library => ./library\n",
-		"cmd/refold/main.go":          "package main\nimport (\"example.com/small/internal/version\"; _ \"example.com/library\")\nfunc main() { version.Print() }\n",
-		"internal/version/version.go": "package version\nvar release, commit string\nfunc Print() { panic(release + \" at \" + commit) }\n",
-		"library/go.mod":              "module example.com/library\ngo 1.26\n",
-		"library/library.go":          "package library\nimport _ \"embed\"\n//go:embed fonts/a.ttf\nvar Font string\n",
-		"library/LICENSE":             "the library's terms",
-		"library/fonts/a.ttf":         "a font",
-		"library/fonts/OFL.txt":       "the font's terms",
-		"README.md":                   "read me",
-		"docs/page.md":                "a page",
-		".gitignore":                  "/dist/",
+		"go.mod":                          "module example.com/small\ngo 1.26\nrequire example.com/library v1.0.0\nreplace example.com/library => ./library\n",
+		"cmd/refold/main.go":              "package main\nimport (\"example.com/small/internal/app/version\"; _ \"example.com/library\")\nfunc main() { version.Print() }\n",
+		"internal/app/version/version.go": "package version\nvar release, commit string\nfunc Print() { panic(release + \" at \" + commit) }\n",
+		"library/go.mod":                  "module example.com/library\ngo 1.26\n",
+		"library/library.go":              "package library\nimport _ \"embed\"\n//go:embed fonts/a.ttf\nvar Font string\n",
+		"library/LICENSE":                 "the library's terms",
+		"library/fonts/a.ttf":             "a font",
+		"library/fonts/OFL.txt":           "the font's terms",
+		"README.md":                       "read me",
+		"docs/page.md":                    "a page",
+		".gitignore":                      "/dist/",
 	} {
 		if name != without {
 			must(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o777))

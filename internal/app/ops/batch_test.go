@@ -1,0 +1,98 @@
+package ops_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/testutil/corpus"
+)
+
+func applyLines(t testing.TB, options ops.Options, lines string) *ops.Outcome {
+	t.Helper()
+	op, _ := ops.Lookup("apply")
+	options.Stdin = strings.NewReader(lines)
+	outcome, err := ops.Run(t.Context(), options, op, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcome
+}
+
+func createEveryType(t *testing.T) (paths []string) {
+	dir := t.TempDir()
+	for _, kind := range schema.Types() {
+		applyLines(t, ops.Options{Dir: dir}, fmt.Sprintf(`{"op": "new", "file": "a.%s"}`, kind.Extension))
+		paths = append(paths, filepath.Join(dir, "a."+kind.Extension))
+	}
+	return paths
+}
+
+func TestNewFilesAreInEditorForm(t *testing.T) {
+	for _, path := range createEveryType(t) {
+		written := corpus.Read(t, path)
+		if formatted, err := document.Parse(path, schema.TypeOf(path), written).Format(); err != nil || !bytes.Equal(formatted, written) {
+			t.Errorf("%s is not in editor form (%v):\n%s", path, err, written)
+		}
+	}
+}
+
+func TestTheOraclePrintsNewFilesAsTheyAre(t *testing.T) {
+	paths := createEveryType(t)
+	for i, verdict := range corpus.Oracle(t, "print", paths) {
+		if written := string(corpus.Read(t, paths[i])); verdict.Text != written {
+			t.Errorf("%s:\n%s\nthe oracle prints:\n%s", paths[i], written, verdict.Text)
+		}
+	}
+}
+
+func TestCorpusSurvivesJSON(t *testing.T) {
+	files, dir := corpus.Files(t, corpus.Path(t, "corpus", "projects")), t.TempDir()
+	get, _ := ops.Lookup("get")
+	var batch strings.Builder
+	var copies []string
+	for i, f := range files {
+		outcome, err := ops.Run(t.Context(), ops.Options{Dir: dir}, get, []value.Member{value.Field("file", value.Text(f.Path))})
+		if err != nil {
+			t.Fatal(err)
+		}
+		tree, _ := json.Marshal(outcome.JSON(get))
+		name := fmt.Sprintf("%d.%s", i, f.Type.Extension)
+		fmt.Fprintf(&batch, `{"op": "new", "file": %q, "from_json": %s}`+"\n", name, tree)
+		copies = append(copies, filepath.Join(dir, name))
+	}
+	applyLines(t, ops.Options{Dir: dir}, batch.String())
+	before, after := corpus.Oracle(t, "meaning", corpus.Paths(files)), corpus.Oracle(t, "meaning", copies)
+	for i, f := range files {
+		if !bytes.Equal(before[i].Meaning, after[i].Meaning) {
+			t.Errorf("%s changed its meaning", f.Relative)
+		}
+		written := corpus.Read(t, copies[i])
+		if formatted, _ := document.Parse("", f.Type, written).Format(); !bytes.Equal(formatted, written) {
+			t.Errorf("%s did not come out in editor form", f.Relative)
+		}
+	}
+}
+
+func BenchmarkApplyAdds(b *testing.B) {
+	for _, count := range []int{1000, 10000} {
+		var batch strings.Builder
+		batch.WriteString(`{"op": "new", "file": "a.collection"} {"op": "add", "file": "a.collection", "kind": "object", "target": "level"}`)
+		for i := range count {
+			fmt.Fprintf(&batch, `{"op": "add", "file": "a.collection", "kind": "object", "target": "o%d", "parent": "level", "fields": {"position": [%[1]d, 5]}}`, i*7919%count)
+		}
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				applyLines(b, ops.Options{Dir: b.TempDir()}, batch.String())
+			}
+		})
+	}
+}

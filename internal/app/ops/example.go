@@ -1,0 +1,78 @@
+package ops
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/example"
+)
+
+func initExampleOp() *Op {
+	return &Op{
+		Name: "init example", Group: Setup, Effect: Edits, new: func() handler { return new(initExample) },
+		Summary:  "Build a small, complete game, and print the commands that did it",
+		Examples: []string{"init example ../another"},
+	}
+}
+
+type initExample struct{ dir string }
+
+func (o *initExample) params() []Param {
+	return []Param{text("dir", &o.dir, "a folder that is empty or does not exist yet").at("DIR")}
+}
+
+// Script is the result of init example: what was done, as lines for a shell.
+type Script struct {
+	Commands []string `json:"commands"`
+}
+
+// Text implements Result.
+func (s Script) Text() string { return strings.Join(s.Commands, "\n") + "\n" }
+
+func (o *initExample) run(c *call) (Result, error) {
+	dir, err := c.Locate(o.dir)
+	if err != nil {
+		return nil, err
+	}
+	visible := slices.ContainsFunc(c.Entries(dir), func(name string) bool { return !strings.HasPrefix(name, ".") })
+	if visible || c.Exists(dir) && !c.IsFolder(dir) {
+		return nil, c.At(dir).Errorf("is not an empty folder; the example needs one of its own")
+	}
+	script := Script{[]string{"cd " + shellWord(o.dir)}}
+	for _, asset := range example.Assets() {
+		f, err := c.File(filepath.Join(dir, asset.Path))
+		if err != nil {
+			return nil, err
+		}
+		f.Write(asset.Content)
+		script.Commands = append(script.Commands, "# wrote "+asset.Path)
+	}
+	for _, line := range example.Commands() {
+		script.Commands = append(script.Commands, "refold "+line)
+		if err := c.runIn(dir, strings.Fields(line)); err != nil {
+			return nil, fmt.Errorf("%s: %w", line, err)
+		}
+	}
+	return script, nil
+}
+
+// runIn runs a command line whose first argument is a file in the folder.
+func (c *call) runIn(dir string, words []string) error {
+	op, args, err := Parse(words)
+	if err == nil {
+		args[0].Value = value.Text(filepath.Join(dir, args[0].Value.Text))
+		_, err = c.do(op, args)
+	}
+	return err
+}
+
+// shellWord quotes an argument for a POSIX shell, if it needs that.
+func shellWord(word string) string {
+	if !strings.ContainsAny(word, " \t\n\"'\\$`*?[]{}()<>|&;!~#") {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

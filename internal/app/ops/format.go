@@ -1,0 +1,115 @@
+package ops
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/base/parallel"
+	"github.com/refold/refold/internal/feature/upgrade"
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
+)
+
+func formatOp() *Op {
+	return &Op{
+		Name: "fmt", Group: Tidying, Effect: Rewrites, new: func() handler { return &reprint{print: (*document.Document).Format} },
+		Summary: "Rewrite files under the editor's general rules",
+		Details: "Meaning never changes, and comments, unknown fields and line endings stay. A byte-order mark goes.\n" +
+			"With no path, it takes the whole project. A file that does not parse is reported and left alone.",
+		Examples: []string{"fmt", "fmt --check main"},
+	}
+}
+
+func upgradeOp() *Op {
+	return &Op{
+		Name: "upgrade", Group: Tidying, Effect: Rewrites, new: func() handler { return &reprint{print: upgrade.Apply} },
+		Summary: "Rewrite files as today's editor would save them",
+		Details: "This is fmt, plus the editor's migrations of older fields and its order of lists: File > Upgrade File Formats\n" +
+			"without the editor. Comments, unknown fields and script overrides stay. With no path, it takes the whole project.",
+		Examples: []string{"upgrade", "upgrade --check main"},
+	}
+}
+
+// reprint runs a printer over many files.
+type reprint struct {
+	paths []string
+	check bool
+	print func(*document.Document) ([]byte, error)
+}
+
+func (o *reprint) params() []Param {
+	return []Param{pathsParam(&o.paths), toggle("check", &o.check, "write nothing; list what would change, and exit 1 if anything would")}
+}
+
+func pathsParam(paths *[]string) Param {
+	return texts("paths", paths, "files or folders; the whole project when left out").at("PATH").optional().also("file", "files")
+}
+
+// FileList is the result of fmt and upgrade: the files that are not yet in the wanted form.
+type FileList struct {
+	Files   []string `json:"files"`
+	checked bool
+}
+
+// Text implements Result.
+func (l FileList) Text() string {
+	var out strings.Builder
+	for _, name := range l.Files {
+		out.WriteString(diag.Printable(name) + "\n")
+	}
+	return out.String()
+}
+
+// Failed reports whether --check found something to change.
+func (l FileList) Failed() bool { return l.checked && len(l.Files) > 0 }
+
+func (o *reprint) run(c *call) (Result, error) {
+	files, err := c.files(o.paths)
+	if err != nil {
+		return nil, err
+	}
+	if len(o.paths) == 1 && len(files) == 1 && files[0].Type == nil && files[0].Path == c.Abs(o.paths[0]) && !files[0].IsSettings() {
+		return nil, files[0].UnknownType()
+	}
+	files = slices.DeleteFunc(files, func(f *project.File) bool { return f.Type == nil })
+	printed, failures := make([][]byte, len(files)), make([]error, len(files))
+	err = parallel.Each(c.ctx, "formatting files", len(files), func(i int) { printed[i], failures[i] = o.reprinted(files[i]) })
+	if err != nil {
+		return nil, err
+	}
+	list := FileList{Files: []string{}, checked: o.check}
+	for i, f := range files {
+		if finding, ok := errors.AsType[*diag.Finding](failures[i]); ok {
+			c.findings = append(c.findings, *finding)
+		} else if failures[i] != nil {
+			return nil, failures[i]
+		} else if printed[i] != nil {
+			if list.Files = append(list.Files, f.Name); !o.check {
+				f.Write(printed[i])
+			}
+		}
+	}
+	return list, nil
+}
+
+// reprinted returns the file's new text once it is verified, or nil when nothing changes.
+func (o *reprint) reprinted(f *project.File) ([]byte, error) {
+	source, err := f.Bytes()
+	if err != nil || f.Type.Extension == "go" && project.IsGoSource(source) {
+		return nil, err
+	}
+	return document.Reprint(f.Name, f.Type, source, func(doc *document.Document) ([]byte, error) {
+		printed, err := o.print(doc)
+		if err != nil || bytes.Equal(printed, source) {
+			f.Release()
+			return nil, err
+		}
+		if !doc.Means(printed) {
+			return nil, f.Errorf("the new text failed its own check, so the file is left alone. Please report this")
+		}
+		return printed, nil
+	})
+}

@@ -1,0 +1,52 @@
+package ops
+
+import (
+	"cmp"
+
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/feature/diff"
+	"github.com/refold/refold/internal/store/project"
+)
+
+// settle is merge with one file, in which an earlier merge left markers.
+func (o *merge) settle(c *call, choice diff.Choice, winner string) (Result, error) {
+	if o.paths[1] != "" || winner == "" {
+		return nil, diag.Usagef("merge takes BASE OURS THEIRS, or one file that has conflict markers with --ours or --theirs")
+	}
+	f, err := c.File(o.paths[0])
+	if err != nil {
+		return nil, err
+	}
+	content, err := f.Bytes()
+	if err != nil {
+		return nil, err
+	}
+	content, lines, err := diff.Settle(content, choice)
+	if err != nil {
+		return nil, f.Errorf("%v", err)
+	} else if len(lines) == 0 {
+		return nil, f.Errorf("has no conflict markers")
+	}
+	if err := parses(f, content); err != nil {
+		return nil, f.Errorf("with %s in every conflict it would not parse (%v); settle the conflicts by hand", winner, err)
+	}
+	output, err := c.File(cmp.Or(o.output, o.paths[0]))
+	if err != nil {
+		return nil, err
+	}
+	output.Write(content)
+	result := Merged{File: output.Name, By: "lines", Conflicts: []diff.Conflict{}, winner: winner}
+	for _, line := range lines {
+		result.Settled = append(result.Settled, diff.Conflict{Line: line, Message: "the conflict at " + diag.Place{File: f.Name, Line: line, Column: 1}.String()})
+	}
+	return result, nil
+}
+
+// parses has no objection to a file that is not Defold's.
+func parses(f *project.File, content []byte) error {
+	if !diff.Knows(f.Path) || project.IsGoSource(content) {
+		return nil
+	}
+	_, err := diff.Read(diff.File{Name: f.Name, Content: content}, f.Path)
+	return err
+}

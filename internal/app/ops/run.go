@@ -1,0 +1,199 @@
+package ops
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"sync/atomic"
+
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/store/safefile"
+)
+
+// Options is how a call is run, whatever its operation.
+type Options struct {
+	Dir     string // absolute
+	Confine string // a folder that no path may leave, or empty
+	Stdin   io.Reader
+	DryRun  bool
+	Strict  bool // refuse an edit that has any new finding
+	Diffs   bool // report diffs even when the changes are made
+	// Prepare, if set, is called on each new workspace.
+	Prepare func(*project.Workspace)
+}
+
+// Run makes one call as a transaction. When ctx is done it returns at once, having written nothing,
+// unless the call is already writing: then that is undone or completed first.
+func Run(ctx context.Context, options Options, op *Op, args []value.Member) (*Outcome, error) {
+	s := newTransaction(ctx, options)
+	var outcome *Outcome
+	var err error
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		defer func() { // a fault must not end a server, nor pass for wrong usage
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("internal error, please report it: %v\n%s", fault, debug.Stack())
+			}
+		}()
+		outcome, err = s.run(op, args)
+	}()
+	select {
+	case <-finished:
+	case <-ctx.Done():
+		// Not every loop looks at ctx, and a read cannot. What is left behind can no longer start to write.
+		if !s.writing.Load() {
+			return nil, ctx.Err()
+		}
+		<-finished
+	}
+	return outcome, err
+}
+
+func (s *transaction) run(op *Op, args []value.Member) (outcome *Outcome, err error) {
+	defer s.locks.release()
+	// If another program writes first, the call starts over on what that one wrote. The locks
+	// are kept from then on, so only a program that ignores them can cause a third try.
+	const tries = 3
+	for try := 1; ; try++ {
+		recovered := len(s.locks.recovered)
+		result, err := s.call.do(op, args)
+		if len(s.locks.recovered) > recovered && try < tries { // folders may have been listed before they were put right
+			s.reset()
+			continue
+		}
+		if err == nil {
+			outcome, err = s.finish()
+		}
+		if _, changed := errors.AsType[*safefile.ChangedError](err); changed && try < tries {
+			continue
+		} else if err != nil && len(s.locks.recovered) > 0 {
+			return nil, &notedError{err, s.locks.recovered}
+		} else if err != nil {
+			return nil, err
+		}
+		outcome.Result = result
+		return outcome, nil
+	}
+}
+
+// A transaction stages any number of calls, and commits them as one change.
+type transaction struct {
+	ctx     context.Context
+	options Options
+	call    *call
+	streams map[string][]byte // standard input and pipes, kept for a second try
+	locks   locks
+	writing atomic.Bool // set before the last look at ctx that precedes a write
+}
+
+func newTransaction(ctx context.Context, options Options) *transaction {
+	s := &transaction{ctx: ctx, options: options, streams: map[string][]byte{}}
+	s.reset()
+	return s
+}
+
+// reset forgets all that was read and staged.
+func (s *transaction) reset() { s.call = s.newCall() }
+
+// judged returns the staged changes, unless they are refused.
+func (c *call) judged() ([]project.Change, error) {
+	c.canvases = nil
+	changes, err := c.Changes()
+	if err != nil {
+		return nil, err
+	}
+	return changes, c.judge(changes)
+}
+
+// finish judges the staged changes and, unless this is a dry run, writes them. Then the transaction starts afresh.
+func (s *transaction) finish() (*Outcome, error) {
+	c := s.call
+	defer s.reset()
+	changes, err := c.judged()
+	if err != nil {
+		return nil, c.blame(err)
+	}
+	if err := s.ctx.Err(); err != nil {
+		return nil, err
+	}
+	described := describeChanges(c.Workspace, changes, s.options.DryRun || s.options.Diffs)
+	if !s.options.DryRun {
+		if err := s.commit(c.Workspace, changes); err != nil {
+			return nil, err
+		}
+	}
+	diag.Sort(c.findings)
+	notes := append(append([]string{}, s.locks.recovered...), c.Notes()...)
+	s.locks.recovered = nil
+	return &Outcome{
+		Changes:  described,
+		Findings: append([]diag.Finding{}, c.findings...),
+		Notes:    notes,
+		DryRun:   s.options.DryRun,
+	}, nil
+}
+
+func (s *transaction) commit(w *project.Workspace, changes []project.Change) error {
+	var writes []safefile.Change
+	for _, move := range w.Moves() {
+		writes = append(writes, safefile.Change{From: move.From, Path: move.To})
+	}
+	for _, c := range changes {
+		writes = append(writes, safefile.Change{Path: c.File.Path, Old: c.Old, Existed: !c.Created, New: c.New, Delete: c.Deleted})
+	}
+	if len(writes) == 0 {
+		return nil
+	}
+	byRoot := byCommitRoot(project.NewWorkspace(w.Dir), writes)
+	if err := s.locks.hold(s.ctx, slices.Sorted(maps.Keys(byRoot))); err != nil {
+		return err
+	}
+	s.writing.Store(true)
+	err := safefile.Commit(s.ctx, byRoot)
+	s.writing.Store(err == nil)
+	return err
+}
+
+// byCommitRoot lists changes, of which the moves come first, by the real path of the folder to lock.
+func byCommitRoot(disk *project.Workspace, changes []safefile.Change) map[string][]safefile.Change {
+	byRoot, realPaths := map[string][]safefile.Change{}, map[string]string{}
+	var moving []string // a project inside one of these may not stay where it is
+	for _, change := range changes {
+		root := commitRoot(disk, change.Path)
+		for _, outer := range moving {
+			if _, inside := project.Within(outer, root); inside {
+				root = outer
+			}
+		}
+		if change.From != "" && !slices.Contains(moving, root) {
+			moving = append(moving, root)
+		}
+		if realPaths[root] == "" { // locking one folder under two names would wait for ever
+			resolved, _ := filepath.EvalSymlinks(root)
+			realPaths[root] = cmp.Or(resolved, root)
+		}
+		byRoot[realPaths[root]] = append(byRoot[realPaths[root]], change)
+	}
+	return byRoot
+}
+
+// commitRoot returns the folder to lock for a path: its project, or else the nearest folder that exists.
+func commitRoot(disk *project.Workspace, path string) string {
+	if p := disk.ProjectAt(filepath.Dir(path)); p != nil {
+		return p.Root
+	}
+	folder := filepath.Dir(path)
+	for !disk.IsFolder(folder) && filepath.Dir(folder) != folder {
+		folder = filepath.Dir(folder)
+	}
+	return folder
+}

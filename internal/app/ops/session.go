@@ -1,0 +1,87 @@
+package ops
+
+import (
+	"context"
+	"errors"
+
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/base/value"
+)
+
+// Session is a transaction for a program that may go on after an error: a call that fails leaves no trace.
+// It undoes one by running the calls before it again.
+type Session struct {
+	transaction *transaction
+	kept        []step
+	stale       bool // the transaction does not hold exactly the kept steps
+}
+
+// NewSession starts a transaction. It holds no lock between calls.
+func NewSession(ctx context.Context, options Options) *Session {
+	return &Session{transaction: newTransaction(ctx, options)}
+}
+
+func (s *Session) current() (*call, error) {
+	if s.stale {
+		s.transaction.reset()
+		for _, kept := range s.kept {
+			if _, err := s.transaction.call.step(kept); err != nil {
+				return nil, err
+			}
+		}
+		s.stale = false
+	}
+	return s.transaction.call, nil
+}
+
+// Do runs one operation on the staged state.
+func (s *Session) Do(op *Op, args []value.Member) (result Result, err error) {
+	c, err := s.current()
+	switch {
+	case err != nil:
+		return nil, err
+	case op.Effect == Reads:
+		return c.do(op, args)
+	case op.Name == "apply": // which records its own steps
+		result, err = c.do(op, args)
+	default:
+		result, err = c.step(step{op, args})
+	}
+	if s.stale = err != nil; !s.stale {
+		s.kept = c.steps
+	}
+	return result, err
+}
+
+// Bytes returns a file with the staged edits made, unless committing those would be refused.
+func (s *Session) Bytes(path string) ([]byte, error) {
+	c, err := s.current()
+	if err != nil {
+		return nil, err
+	}
+	f, err := c.File(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func(before []diag.Finding) { c.findings = before }(c.findings)
+	if _, err := c.judged(); err != nil {
+		return nil, err
+	}
+	return f.Bytes()
+}
+
+// Finish judges the staged changes and, unless this is a dry run, writes them. If it fails, they stay staged.
+func (s *Session) Finish() (*Outcome, error) {
+	if _, err := s.current(); err != nil {
+		return nil, err
+	}
+	defer s.transaction.locks.release()
+	outcome, err := s.transaction.finish()
+	if s.stale = err != nil; !s.stale {
+		s.kept = nil
+	}
+	if step, ok := errors.AsType[*StepError](err); ok {
+		err = step.Err // its position counts calls that the caller never numbered
+	}
+	return outcome, err
+}

@@ -1,0 +1,105 @@
+// Package diag holds what refold says about files: findings, refusals and suggestions.
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/refold/refold/internal/base/text"
+)
+
+// Severity says how much a finding matters.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// ConflictMarker is what every parser says of an unfinished merge.
+const ConflictMarker = "a Git conflict marker: finish the merge first; refold merge FILE --ours or --theirs keeps one side"
+
+// Place is a position in a real file. Line and Column count from 1, and are 0 for a whole file.
+type Place struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
+}
+
+// Related is another place that explains a finding.
+type Related struct {
+	Place
+	Message string `json:"message"`
+}
+
+// Finding is one fault or doubt. As an error, it is the reason for a refusal.
+type Finding struct {
+	Place
+	Severity Severity `json:"severity"`
+	Rule     string   `json:"rule"`
+	Target   string   `json:"target"`
+	Message  string   `json:"message"`
+	Source   string   `json:"source,omitempty"` // the line, shortened around the column
+	Related  *Related `json:"related,omitempty"`
+	Caret    int      `json:"-"` // the column within Source, from 0
+}
+
+func (f *Finding) Error() string {
+	parts := []string{f.String(), f.Target, f.Message}
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ": ")
+}
+
+const sourceWidth = 160
+
+// At starts an error at an offset of a file.
+func At(file string, lines *text.Lines, offset int) *Finding {
+	line, column := lines.Position(offset)
+	f := &Finding{Place: Place{file, line, column}, Severity: Error, Caret: column - 1}
+	source := lines.Text(line)
+	var before, after string
+	if skip := f.Caret - sourceWidth/2; skip > 0 && len(source) > sourceWidth {
+		source = source[runeOffset(source, skip):]
+		before, f.Caret = "…", sourceWidth/2+1
+	}
+	if end := runeOffset(source, sourceWidth); end < len(source) {
+		source, after = source[:end], "…"
+	}
+	f.Source = before + string(source) + after
+	return f
+}
+
+func runeOffset(s []byte, runes int) int {
+	at := 0
+	for ; runes > 0 && at < len(s); runes-- {
+		_, size := utf8.DecodeRune(s[at:])
+		at += size
+	}
+	return at
+}
+
+// Sort orders findings by file, place and rule.
+func Sort(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+}
+
+// UsageError is a call that is wrong in itself, whatever the files hold.
+type UsageError struct{ Message string }
+
+func (e *UsageError) Error() string { return e.Message }
+
+// Usagef makes a UsageError.
+func Usagef(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }

@@ -1,0 +1,156 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/glslscan"
+)
+
+var (
+	undeclared = doubt("shader-undeclared", "A material's constant, sampler or attribute is not declared in its shaders.",
+		"The names must match exactly, or the value never arrives. Uniform blocks and included files are searched too.")
+	instancingSpace = doubt("instancing-space", "A vertex program takes mtx_world or mtx_normal as an input, but vertex_space is not local.",
+		"Defold fills those inputs for instanced drawing, which needs vertex_space=local.")
+	missingSampler = doubt("missing-sampler", "A sprite or model gives a texture to a sampler that its material lacks.",
+		"The texture is not bound under that name. Use the material's own sampler names.")
+)
+
+// A shader is what a program declares, with all that it includes.
+type shader struct {
+	uniforms, inputs, macros []string
+	values                   []string      // the uniforms that are not blocks
+	instanceInput            *diag.Finding // where mtx_world or mtx_normal is an input
+	complete                 bool          // every file was read, and there is code
+}
+
+func (p *pass) shaderAt(resource string) *shader {
+	f := p.project.Resolve(resource).File
+	if f == nil {
+		return &shader{}
+	}
+	return p.shaders.get(f, func() *shader {
+		s := &shader{complete: true}
+		refs.Reach([]*project.File{f}, func(part *project.File) []*project.File { return s.read(part, part == f) })
+		return s
+	})
+}
+
+// read adds one file's declarations, and returns the files that it includes.
+func (s *shader) read(f *project.File, isProgram bool) (included []*project.File) {
+	content, err := f.Bytes()
+	scanned := glslscan.Scan(content)
+	s.complete = s.complete && err == nil && (scanned.HasCode || !isProgram && len(content) > 0)
+	for _, name := range scanned.Uniforms {
+		if s.uniforms = append(s.uniforms, name.Name); !slices.Contains(scanned.Blocks, name) {
+			s.values = append(s.values, name.Name)
+		}
+	}
+	for _, name := range scanned.Macros {
+		s.macros = append(s.macros, name.Name)
+	}
+	for _, name := range scanned.Inputs {
+		if s.inputs = append(s.inputs, name.Name); s.instanceInput == nil && (name.Name == "mtx_world" || name.Name == "mtx_normal") {
+			s.instanceInput = f.FindingAt(name.Span.Start)
+			s.instanceInput.Message = name.Name
+		}
+	}
+	for _, r := range refs.Of(f) {
+		if target := r.Target(); target != nil {
+			included = append(included, target)
+		} else {
+			s.complete = false
+		}
+	}
+	return included
+}
+
+func (p *pass) material(material document.Node) {
+	vertex, fragment := p.shaderAt(material.String("vertex_program")), p.shaderAt(material.String("fragment_program"))
+	// The programs are linked, so a uniform may stand in either. A built-in one cannot be read, and may have any.
+	for _, list := range []string{"vertex_constants", "fragment_constants", "samplers"} {
+		own, other := fragment, vertex
+		if list == "vertex_constants" {
+			own, other = vertex, fragment
+		}
+		if own.complete && (other.complete || p.isBuiltin(material, other == vertex)) {
+			p.declared(withoutSpares(material, list, own), slices.Concat(own.uniforms, other.uniforms), slices.Concat(own.macros, other.macros), "uniform")
+		}
+	}
+	if vertex.complete {
+		p.declared(material.List("attributes"), vertex.inputs, vertex.macros, "vertex input")
+	}
+	if input := vertex.instanceInput; input != nil && material.String("vertex_space") != "VERTEX_SPACE_LOCAL" {
+		p.report(instancingSpace, material.Get("vertex_space").Or(at(material, "vertex_program")), "the vertex program takes %s as an input, which needs vertex_space: VERTEX_SPACE_LOCAL", input.Message).
+			Related = &diag.Related{Place: input.Place, Message: "declared here"}
+	}
+}
+
+// withoutSpares leaves out the matrices that the engine offers to a program that has all its uniforms.
+// Working games keep such constants from the material that they copied, and no name can have been mistyped.
+func withoutSpares(material document.Node, list string, program *shader) []document.Node {
+	entries := material.List(list)
+	isUnset := func(name string) bool {
+		return !material.Find("vertex_constants", name).Exists() && !material.Find("fragment_constants", name).Exists() && !material.Find("samplers", name).Exists()
+	}
+	if list == "samplers" || len(program.values) == 0 || slices.ContainsFunc(program.values, isUnset) {
+		return entries
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(constant document.Node) bool {
+		return !strings.HasPrefix(constant.String("type"), "CONSTANT_TYPE_USER")
+	})
+}
+
+func (p *pass) isBuiltin(material document.Node, vertex bool) bool {
+	name := "fragment_program"
+	if vertex {
+		name = "vertex_program"
+	}
+	return strings.HasPrefix(material.String(name), "/builtins/")
+}
+
+func (p *pass) compute(compute document.Node) {
+	if program := p.shaderAt(compute.String("compute_program")); program.complete {
+		p.declared(slices.Concat(compute.List("constants"), compute.List("samplers")), program.uniforms, program.macros, "uniform")
+	}
+}
+
+func (p *pass) declared(entries []document.Node, names, macros []string, what string) {
+	for _, entry := range entries {
+		// A name may reach into a struct or an array, as in light.colour or bones[0].
+		name := entry.Key()
+		if end := strings.IndexAny(name, ".["); end > 0 {
+			name = name[:end]
+		}
+		if name != "" && !slices.Contains(names, name) && !slices.Contains(macros, name) {
+			p.report(undeclared, entry.Get("name"), "the shaders declare no %s %q%s", what, name, diag.DidYouMean(diag.Nearest(name, names)))
+		}
+	}
+}
+
+// samplers checks the textures of a sprite, or of one material of a model.
+func (p *pass) samplers(user document.Node) {
+	if !user.Has("textures") {
+		return
+	}
+	resource := user.String("material")
+	var names []string
+	switch _, material := p.project.Peek(resource); {
+	case material.Is("Material") && wellFormed(material):
+		names = slices.Concat(material.Keys("samplers"), material.Strings("textures"))
+	case strings.HasPrefix(resource, "/builtins/materials/sprite"):
+		names = []string{"texture_sampler"}
+	case strings.HasPrefix(resource, "/builtins/materials/model"):
+		names = []string{"tex0"}
+	}
+	// A material with no samplers takes textures in order, whatever they are called.
+	for texture := range user.Each("textures") {
+		if name := texture.Key(); len(names) > 0 && texture.Has("sampler") && texture.String("texture") != "" && !slices.Contains(names, name) {
+			p.report(missingSampler, texture.Get("sampler"), "%s has no sampler %q%s", resource, name, diag.Suggest(name, names))
+		}
+	}
+}

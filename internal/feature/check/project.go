@@ -1,0 +1,127 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/base/parallel"
+	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/store/project"
+)
+
+// Report is the outcome of checking many files.
+type Report struct {
+	Findings []diag.Finding
+	Files    int // how many were judged
+	Unjudged int // references into libraries that are not fetched
+}
+
+// Run checks files that were named one by one, and files that were found in folders.
+// In the second kind, an error is only a warning if nothing in the game reaches the file.
+func Run(ctx context.Context, named, found []*project.File) (*Report, error) {
+	c := new(Checker)
+	hasNoRules := func(f *project.File) bool { return !refs.MayHave(f) && !f.IsSettings() }
+	named, found = slices.DeleteFunc(slices.Clone(named), hasNoRules), slices.DeleteFunc(slices.Clone(found), hasNoRules)
+	all := slices.Concat(named, found)
+	err := parallel.Each(ctx, "checking files", len(all), func(i int) {
+		if c.result(all[i]); len(all) > project.ManyFiles {
+			all[i].Release()
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	byProject := map[*project.Project][]*project.File{}
+	var projects []*project.Project
+	for _, f := range found {
+		p := f.Project()
+		if f.Resource() == "" {
+			p = nil
+		}
+		if byProject[p] == nil {
+			projects = append(projects, p)
+		}
+		byProject[p] = append(byProject[p], f)
+	}
+	report := &Report{Files: len(all), Findings: c.named(named)}
+	perProject := make([][]diag.Finding, len(projects))
+	if err := parallel.Each(ctx, "following references", len(projects), func(i int) { perProject[i] = c.project(projects[i], byProject[projects[i]]) }); err != nil {
+		return nil, err
+	}
+	report.Findings = append(report.Findings, slices.Concat(perProject...)...)
+	for _, f := range all {
+		report.Unjudged += c.result(f).unjudged
+	}
+	diag.Sort(report.Findings)
+	report.Findings = slices.CompactFunc(report.Findings, func(a, b diag.Finding) bool { return a.Place == b.Place && a.Rule == b.Rule && a.Message == b.Message })
+	return report, nil
+}
+
+// named returns the findings of files that are judged in full, whether or not the game reaches them.
+func (c *Checker) named(files []*project.File) (findings []diag.Finding) {
+	groups, counted := map[*project.File][]diag.Finding{}, map[*project.Project]bool{nil: true}
+	reported := map[[2]*project.File]bool{} // the links of the cycles so far
+	for _, f := range files {
+		own := c.result(f)
+		if p := f.Project(); len(own.groups) > 0 && !counted[p] {
+			counted[p] = true
+			reached, _ := refs.Reach([]*project.File{p.SettingsFile()}, c.usedFiles)
+			c.collisionGroups(reached, groups)
+		}
+		findings = append(append(findings, own.findings...), groups[f]...)
+		if chain := wayBack(f, own.uses); chain != nil && !reported[[2]*project.File(chain)] {
+			findings = append(findings, cycleFinding(chain))
+			for i := range len(chain) - 1 {
+				reported[[2]*project.File(chain[i:])] = true
+			}
+		}
+	}
+	return findings
+}
+
+// project returns the findings of some of a project's files, with those that only the whole can show.
+func (c *Checker) project(p *project.Project, files []*project.File) []diag.Finding {
+	var findings []diag.Finding
+	if p == nil {
+		for _, f := range files {
+			findings = append(findings, c.result(f).findings...)
+		}
+		return findings
+	}
+	candidates := files
+	if !slices.Contains(files, p.SettingsFile()) { // a folder within the project
+		candidates, _ = p.Files()
+	} else {
+		for _, err := range p.LibraryFaults() {
+			if f, ok := errors.AsType[*diag.Finding](err); ok {
+				findings = append(findings, describeAs(unreadable, f, f.Message))
+			}
+		}
+	}
+	order, reached := refs.Reach(refs.Roots(p, candidates), c.usedFiles)
+	shared := c.cycles(slices.Concat(order, files), files)
+	c.collisionGroups(order, shared)
+	for _, f := range files {
+		for _, finding := range slices.Concat(c.result(f).findings, shared[f]) {
+			if finding.Severity == diag.Error && !reached[f] {
+				finding.Severity, finding.Message = diag.Warning, finding.Message+" (only a warning, as nothing in the game reaches this file)"
+			}
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+func (c *Checker) usedFiles(f *project.File) []*project.File {
+	if !refs.MayHave(f) {
+		return nil
+	}
+	uses := c.result(f).uses
+	files := make([]*project.File, len(uses))
+	for i, u := range uses {
+		files[i] = u.file
+	}
+	return files
+}

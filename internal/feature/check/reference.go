@@ -1,0 +1,179 @@
+package check
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/kind/model"
+	"github.com/refold/refold/internal/kind/parts"
+	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
+)
+
+var (
+	missingFile = fault("missing-file", "A path names no file.",
+		"The file was moved, renamed or never added. refold mv OLD NEW moves a file with its references, or mends them afterwards.")
+	wrongCase = fault("wrong-case", "A path differs from its file in letter case.",
+		"It may seem to work on Windows and macOS, but Defold matches paths exactly. check --fix corrects it.")
+	ignoredFile = fault("ignored-file", "A path names a file that is left out of the game.",
+		"Defold does not see /build, names that start with a dot, or what .defignore lists. Move the file, or stop ignoring it.")
+	badPath = fault("bad-path", "A path is not in the form that Defold uses.",
+		"A project path starts with / at the folder of game.project, has forward slashes, and has no // or .. in it.")
+	wrongExtension = blocking("wrong-extension", "A path names the wrong type of file for its field.",
+		"explain TYPE.FIELD lists the types that a field takes.")
+	emptyPath = fault("empty-path", "A path that must be given is empty.",
+		"The game does not build until it is set.")
+	unknownBuiltin = doubt("unknown-builtin", "A path under /builtins is not one that refold knows.",
+		"The built-in files change with each Defold release, so this may be right. Look for a typo.")
+)
+
+// Sounds and scripts can be components too, besides the types of the schema.
+var otherComponents = []string{"script", "wav", "ogg", "opus"}
+
+func (p *pass) reference(r refs.Reference) {
+	if r.Resource == "" {
+		if r.Node.Field().Is(schema.Mandatory) {
+			p.reportAt(emptyPath, r, r.Role+" is empty; it needs a path")
+		}
+		return
+	}
+	// A path that is only possible is judged with its override, where the script says whether it is one.
+	if r.Form != refs.Possible && !p.extension(r) || p.project == nil && r.Form != refs.Plain {
+		return
+	}
+	found := p.project.Resolve(r.Resource)
+	if target := found.File; target != nil || found.Status == project.WrongCase {
+		if target == nil {
+			target = r.Target()
+		}
+		owner := r.Node.Parent()
+		if target != nil {
+			p.uses = append(p.uses, use{target, owner.Is("CollectionProxy"), r.Form == refs.Possible || owner.Is("Property")})
+		}
+	}
+	rule := ruleFor(found.Status)
+	switch {
+	case r.Form == refs.Possible:
+	case found.Status == project.Unjudged && p.project != nil:
+		p.unjudged++
+	case r.Form == refs.Setting:
+		p.settingPath(r, rule, found)
+	case rule != nil:
+		p.brokenPath(rule, r, found)
+	}
+}
+
+func ruleFor(status project.Status) *Rule {
+	switch status {
+	case project.Missing, project.Folder:
+		return missingFile
+	case project.WrongCase:
+		return wrongCase
+	case project.Ignored:
+		return ignoredFile
+	case project.Malformed:
+		return badPath
+	case project.UnknownBuiltin:
+		return unknownBuiltin
+	}
+	return nil
+}
+
+func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution) {
+	message := r.Resource + " does not exist"
+	if moved := p.namesake(r.Resource, found); moved != "" {
+		message += fmt.Sprintf("; if it moved to %[2]s, refold mv %[1]s %[2]s mends its references", r.Resource, moved)
+	} else if found.Status != project.Missing || p.maySearch() {
+		message = p.project.Explain(r.Resource, found)
+	}
+	p.reportAt(rule, r, message)
+	if found.Status != project.WrongCase {
+		return
+	}
+	if r.Node.Exists() {
+		p.mend(func() { p.respell(r.Node, found.Actual) })
+	} else if spelled, err := r.Spell(found.Actual, p.file.Resource()); err == nil && !r.Implied {
+		p.mendBytes(r.Span, spelled)
+	}
+}
+
+// respell changes a path's letter case. An atlas's image is named after its file, so what plays it follows.
+func (p *pass) respell(path document.Node, actual string) {
+	root := path.Document().Root()
+	if root.Is("Atlas") && path.Parent().Parent() == root {
+		old, now := atlas.ImageName(root, path.Text()), atlas.ImageName(root, actual)
+		if old != now && !root.Find("animations", old).Exists() {
+			// Both fail only on a folder that cannot be listed, which the check that follows reports.
+			_ = parts.FollowAnimations(p.file, map[string]string{old: now})
+			_ = model.NoteLuaStrings(p.file, old)
+		}
+	}
+	path.SetValue(actual)
+}
+
+// namesake returns the project's only file with the name of a missing one. An edit does not look, as it lists no other folders.
+func (p *pass) namesake(resource string, found project.Resolution) string {
+	if found.Status != project.Missing || p.focus != nil || p.project == nil {
+		return ""
+	}
+	return p.byName.get(p.project.SettingsFile(), func() map[string]string {
+		files, _ := p.project.Files() // whoever lists the project's files reports a failure
+		byName := map[string]string{}
+		for _, f := range files {
+			name := path.Base(f.Resource())
+			if _, shared := byName[name]; shared {
+				byName[name] = ""
+			} else {
+				byName[name] = f.Resource()
+			}
+		}
+		return byName
+	})[path.Base(resource)]
+}
+
+func (p *pass) extension(r refs.Reference) bool {
+	extension := schema.Extension(r.Resource)
+	if r.Node.Parent().Is("Component") {
+		if isComponentFile(extension) {
+			return true
+		}
+		p.reportAt(wrongExtension, r, fmt.Sprintf("%s cannot be a component, which is a script, a gui, a sound or a file such as a .sprite", r.Resource))
+		return false
+	}
+	if len(r.Extensions) > 0 && !slices.Contains(r.Extensions, extension) {
+		rule := wrongExtension
+		if r.Form == refs.Setting && r.Key.BundleOnly { // the game still builds and runs
+			rule = bundleFile
+		}
+		p.reportAt(rule, r, fmt.Sprintf("%s takes %s file, not %s", r.Role, anyOf(r.Extensions), r.Resource))
+		return false
+	}
+	return true
+}
+
+func anyOf(extensions []string) string {
+	last := len(extensions) - 1
+	if last == 0 {
+		return "a ." + extensions[0]
+	}
+	return "a ." + strings.Join(extensions[:last], ", .") + " or ." + extensions[last]
+}
+
+// isComponentFile gives an extension that it has never met the benefit of the doubt: libraries add component types.
+func isComponentFile(extension string) bool {
+	if kind := schema.TypeByExtension(extension); kind != nil {
+		return kind.Role != schema.NotComponent
+	}
+	notComponents := []string{"", "lua", "gui_script", "render_script", "editor_script", "png", "jpg", "jpeg", "tga", "ttf", "otf", "fnt",
+		"vp", "fp", "glsl", "gltf", "glb", "dae", "buffer", "json", "txt", "mp3", "project"}
+	return slices.Contains(otherComponents, extension) || !slices.Contains(notComponents, extension)
+}
+
+func (p *pass) reportAt(rule *Rule, r refs.Reference, message string) {
+	p.add(rule, r.Finding(), message)
+}

@@ -1,0 +1,143 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/kind/scene"
+	"github.com/refold/refold/internal/kind/settings"
+	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/ini"
+)
+
+var (
+	bundleFile = doubt("missing-bundle-file", "game.project names a file that only bundling needs, and it is missing or of the wrong type.",
+		"The game runs from the editor, but making a bundle for that platform fails. Add the file, or unset the key.")
+	settingValue = fault("setting-value", "A number in game.project does not parse.",
+		"The build refuses it, or the engine reads only its first digits.")
+	misspelledSetting = doubt("misspelled-setting", "A key of game.project is a near miss of a known one.",
+		"Defold passes over keys that it does not know, so the setting has no effect.")
+	missingLibrary = doubt("missing-library", "A type from an extension is used without that extension.",
+		"Add the library to project.dependencies, or copy it into the project. The editor cannot open the file without it.")
+	proxyName = fault("proxy-name", "A proxy loads a collection that has the same name as the bootstrap collection.",
+		"A collection's name is its socket in URLs, so loading it fails at run time. Set another name in the proxied collection.")
+	tooManyObjects = fault("max-instances", "A collection has more objects than collection.max_instances.",
+		"It fails to load at run time. Raise the setting in game.project; spawned objects count too.")
+)
+
+func (p *pass) settings() {
+	content, _ := p.file.Bytes()
+	file := ini.Parse(content)
+	p.byteOrderMark(content)
+	for i, f := range file.Faults() {
+		// A conflict has three markers or four, and is one fault.
+		if rest := content[f.Offset:]; i == 0 || !slices.Contains([]string{"=======", "|||||||", ">>>>>>>"}, string(rest[:min(7, len(rest))])) {
+			p.add(syntax, p.file.FindingAt(f.Offset), f.Message)
+		}
+	}
+	for _, entry := range file.Entries() {
+		key, known := settings.Lookup(entry.Section, entry.Key)
+		number, err := strconv.ParseFloat(entry.Value, 64)
+		isNumber := err == nil && !math.IsInf(number, 0) && !math.IsNaN(number)
+		if known && (key.Kind == settings.Integer || key.Kind == settings.Number) && entry.Value != "" && !isNumber {
+			p.add(settingValue, p.file.FindingAt(entry.ValueSpan.Start), fmt.Sprintf("%s takes a number, with a point for a fraction, not %q", key.Field(), entry.Value))
+		} else if meant := settings.Misspelled(entry.Section, entry.Key); !known && meant != "" {
+			p.add(misspelledSetting, p.file.FindingAt(entry.KeySpan.Start), fmt.Sprintf("Defold has no setting %s.%s%s", entry.Section, entry.Key, diag.DidYouMean(meant)))
+		}
+	}
+}
+
+func (p *pass) settingPath(r refs.Reference, rule *Rule, found project.Resolution) {
+	isList := r.Key.Kind == settings.PathList
+	switch {
+	case rule == nil && r.Key.Kind == settings.CompiledPath && !r.Implied:
+		if content, _ := p.file.Bytes(); !strings.HasSuffix(string(content[r.Span.Start:r.Span.End]), r.Key.Stored(r.Resource)[1:]) {
+			p.reportAt(badPath, r, fmt.Sprintf("this key names the compiled file, so it needs a final c: %s", r.Key.Stored(r.Resource)))
+		}
+	case rule == nil, r.Implied && (r.Key.Optional || rule == unknownBuiltin), isList && found.Status == project.Folder:
+	case r.Key.BundleOnly && found.Status == project.Ignored: // bundling reads the disk
+	case r.Key.BundleOnly && rule == missingFile:
+		p.reportAt(bundleFile, r, p.project.Explain(r.Resource, found))
+	case r.Implied:
+		p.reportAt(rule, r, "the key is not set, and its default will not do: "+p.project.Explain(r.Resource, found))
+	default:
+		p.brokenPath(rule, r, found)
+	}
+}
+
+// library looks for the extension behind a type by the word that its forks and folders keep too.
+func (p *pass) library(n document.Node, kind *schema.Type) {
+	if kind.Library == "" || p.project == nil || !n.Exists() {
+		return
+	}
+	word := kind.Library[strings.LastIndexByte(kind.Library, '-')+1:]
+	for _, url := range p.project.Dependencies() {
+		if strings.Contains(strings.ToLower(url), word) {
+			return
+		}
+	}
+	for _, name := range p.project.TopFolders() {
+		// A folder of the game's own art may have the word too, but not the parts of an extension.
+		for _, part := range []string{"ext.manifest", "editor", "plugins", "pluginsrc", "src"} {
+			if status := p.project.Resolve("/" + name + "/" + part).Status; strings.Contains(strings.ToLower(name), word) && (status == project.Found || status == project.Folder) {
+				return
+			}
+		}
+	}
+	p.report(missingLibrary, n, "%s comes from the extension %s, which is not among the project's dependencies", kind.Extension, kind.Library)
+}
+
+func (p *pass) proxy(proxy document.Node) {
+	if p.project == nil {
+		return
+	}
+	key, _ := settings.Lookup("bootstrap", "main_collection")
+	stored := p.project.Settings().Get(key.Section, key.Name)
+	if stored == "" {
+		stored = key.Default
+	}
+	_, bootstrap := p.project.Peek(key.Resource(stored))
+	_, target := p.project.Peek(proxy.String("collection"))
+	if key.Resource(stored) != proxy.String("collection") && bootstrap.Has("name") && target.Has("name") && target.String("name") == bootstrap.String("name") {
+		p.report(proxyName, at(proxy, "collection"), "%s is named %q, as the bootstrap collection is, so it cannot be loaded", proxy.String("collection"), target.String("name")).
+			Related = related(target.Get("name"), "named here")
+	}
+}
+
+func (p *pass) instanceCount(root document.Node) {
+	limit, err := strconv.Atoi(p.project.Settings().Get("collection", "max_instances"))
+	if err != nil {
+		limit = 1024
+	}
+	counts := map[document.Node]int{}
+	var count func(collection document.Node) int
+	count = func(collection document.Node) int {
+		total, counted := counts[collection]
+		if counted {
+			return total
+		}
+		counts[collection] = 0 // a cycle is its own finding
+		for _, instance := range scene.Instances(collection) {
+			if scene.IsObject(instance) {
+				total++
+			} else if p.focus == nil {
+				if inner := count(scene.Body(p.project, instance)); inner <= limit { // or else it is reported there
+					total += inner
+				}
+			}
+		}
+		counts[collection] = total
+		return total
+	}
+	if p.project != nil && count(root) > limit {
+		p.report(tooManyObjects, at(root, "name"), "the collection has more objects than collection.max_instances, %d", limit).
+			Related = &diag.Related{Place: diag.Place{File: p.project.SettingsFile().Name}, Message: fmt.Sprintf("set it to at least %d here", count(root))}
+	}
+}

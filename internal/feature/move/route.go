@@ -1,0 +1,156 @@
+package move
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/refold/refold/internal/feature/usage"
+	"github.com/refold/refold/internal/store/project"
+)
+
+// locate turns the user's two paths into a route. As with Unix's mv, a folder that exists takes the thing in.
+func locate(w *project.Workspace, from, to string, intoFolder bool) (*project.Project, route, error) {
+	here := w.ProjectAt(w.Dir)
+	fromResource := mayBeResource(here, from) && (here.Resolve(path.Clean(from)).Status != project.Missing || !w.Exists(w.Abs(from)))
+	if fromResource {
+		from = here.Path(from)
+	}
+	source, err := w.Locate(from)
+	if err != nil {
+		return nil, route{}, err
+	}
+	p := w.ProjectAt(filepath.Dir(source))
+	if own := w.ProjectAt(source); p == nil && own != nil {
+		return nil, route{}, fmt.Errorf("%s is the project itself; no path in it changes when it moves, so use the system's own command", w.Display(source))
+	} else if p == nil {
+		return nil, route{}, fmt.Errorf("%s is in no project: there is no %s above it", w.Display(source), project.SettingsName)
+	}
+
+	intoFolder = intoFolder || strings.HasSuffix(filepath.ToSlash(to), "/") && !w.IsFolder(source)
+	if mayBeResource(p, to) && (!w.Exists(w.Abs(top(to))) || w.Exists(p.Path(top(to))) || fromResource && top(to) != top(filepath.ToSlash(p.Root))) {
+		to = p.Path(to)
+	}
+	destination, err := w.Locate(to)
+	if err != nil {
+		return nil, route{}, err
+	}
+	w.Entries(filepath.Dir(destination)) // with the listing read, letter case counts on every system
+	if destination != source && (intoFolder || w.IsFolder(destination)) {
+		destination = filepath.Join(destination, filepath.Base(source))
+	}
+	switch other := w.ProjectAt(filepath.Dir(destination)); {
+	case p.Resource(destination) == "":
+		return nil, route{}, fmt.Errorf("%s is outside the project", w.Display(destination))
+	case other != p && !project.Under(p.Resource(source), p.Resource(destination)):
+		return nil, route{}, fmt.Errorf("%s is in another project, the one at %s", w.Display(destination), w.Display(other.Root))
+	}
+	return p, route{p.Resource(source), p.Resource(destination)}, nil
+}
+
+// mayBeResource reports whether a path looks like a project path, and does not lead into the project as a path on the disk.
+func mayBeResource(p *project.Project, given string) bool {
+	return p != nil && strings.HasPrefix(given, "/") && p.Resource(p.Workspace().Abs(given)) == ""
+}
+
+func top(resource string) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(resource, "/"), "/")
+	return "/" + name
+}
+
+// alreadyTaken finds the move that another program made: nothing is left at the start,
+// and a reference that this broke would lead to a file again.
+func (r route) alreadyTaken(ctx context.Context, p *project.Project) (route, bool) {
+	if status := p.Resolve(r.from).Status; status != project.Missing && status != project.Unjudged {
+		return r, false
+	}
+	links, _ := usage.Users(ctx, p, r.from) // without them, the move is refused as that of a missing file
+	ends := []string{r.to}
+	if path.Base(r.to) == path.Base(r.from) && path.Dir(r.to) != "/" { // a renamed folder looks like one to move into
+		ends = append(ends, path.Dir(r.to))
+	}
+	for _, to := range ends {
+		for _, link := range links {
+			if rest, under := strings.CutPrefix(link.To, r.from); under && p.Resolve(to+rest).Status == project.Found {
+				return route{r.from, to}, true
+			}
+		}
+	}
+	return r, false
+}
+
+// check refuses a route that cannot be taken.
+func (r route) check(p *project.Project) error {
+	if err := r.checkSource(p); err != nil {
+		return err
+	}
+	w := p.Workspace()
+	from, to := w.Display(p.Path(r.from)), w.Display(p.Path(r.to))
+	switch {
+	case r.from == r.to:
+		return fmt.Errorf("%s is already there", from)
+	case project.Under(r.from, r.to):
+		return fmt.Errorf("%s cannot move into itself", from)
+	case w.Exists(p.Path(r.to)):
+		return fmt.Errorf("%s already exists, and mv never overwrites", to)
+	case top(r.to) == "/builtins":
+		return errors.New("/builtins belongs to Defold, so nothing can move into it")
+	case isTooling(r.to), path.Base(r.to) == project.SettingsName:
+		return fmt.Errorf("%s has a meaning of its own, so nothing can move there", to)
+	case !utf8.ValidString(r.to) || strings.ContainsFunc(r.to, func(c rune) bool { return c == '\\' || unicode.IsControl(c) }):
+		return fmt.Errorf("%q cannot be a project path, which is UTF-8 text with no backslash or control character", r.to)
+	}
+	for at := r.to; at != "/"; at = path.Dir(at) {
+		switch found := p.Resolve(at); {
+		case found.Status == project.WrongCase && (at != r.to || found.Actual != r.from):
+			return fmt.Errorf("%s and %s differ only in letter case, so they would be one on Windows and macOS", at, found.Actual)
+		case w.Exists(p.Path(at)) && !w.IsFolder(p.Path(at)):
+			return fmt.Errorf("%s is a file, not a folder", w.Display(p.Path(at)))
+		}
+	}
+	return r.checkLibraries(p)
+}
+
+func (r route) checkSource(p *project.Project) error {
+	w := p.Workspace()
+	found, name := p.Resolve(r.from), w.Display(p.Path(r.from))
+	switch exists := w.Exists(p.Path(r.from)); {
+	case r.from == "/"+project.SettingsName:
+		return fmt.Errorf("%s marks the project's root, so it cannot move", name)
+	case isTooling(r.from):
+		return fmt.Errorf("%s works only where it is, so it cannot move", name)
+	case exists && found.Status != project.WrongCase:
+		return nil
+	case top(r.from) == "/builtins":
+		return fmt.Errorf("%s is built into Defold, so it cannot move", r.from)
+	case found.Status == project.Found, found.Status == project.Folder:
+		return fmt.Errorf("%s belongs to a library, so it cannot move", r.from)
+	}
+	return errors.New(p.Explain(r.from, found))
+}
+
+// checkLibraries refuses to put a file where a library has one.
+func (r route) checkLibraries(p *project.Project) error {
+	files, err := p.Workspace().FilesUnder(p.Path(r.from))
+	for _, f := range files {
+		to := r.to + p.Resource(f.Path)[len(r.from):]
+		if status := p.Resolve(to).Status; status == project.Found || status == project.Folder {
+			return fmt.Errorf("a library already has %s", to)
+		}
+	}
+	return err
+}
+
+// isTooling reports whether Git or Defold looks for something at this very path.
+func isTooling(resource string) bool {
+	switch strings.ToLower(top(resource)) {
+	case "/.git", "/.internal", "/" + project.IgnoreName, "/" + unloadName:
+		return true
+	}
+	return false
+}

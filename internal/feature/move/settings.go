@@ -1,0 +1,122 @@
+package move
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/kind/settings"
+	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/ini"
+)
+
+// This file plans for game.project, and for the lists of paths beside it.
+
+const unloadName = ".defunload"
+
+func (m *mover) planSettings(p *plan, content []byte) {
+	file := ini.Parse(content)
+	for _, fault := range file.Faults() {
+		if from := m.routes[0].from; fault.Fatal && len(mentions(string(text.Searchable(content)), from)) > 0 {
+			p.refuse(p.file.FindingAt(fault.Offset), fault.Message+"; the file mentions "+from+", so it must parse before that can move")
+		}
+	}
+	for _, r := range refs.Of(p.file) {
+		r.Resource = path.Join("/", r.Resource)
+		switch to := m.follow(r.Resource); {
+		case to == r.Resource:
+		case r.Implied:
+			if r.Target() != nil {
+				p.keys = append(p.keys, newKey{r.Key, r.Key.Stored(to)})
+			}
+		case r.Key.Kind == settings.PathList && strings.Contains(to, ","):
+			p.refuse(r.Finding(), fmt.Sprintf("%s is a list between commas, so it cannot hold %q", r.Role, to))
+		default:
+			m.planReference(p, r)
+		}
+	}
+	for _, entry := range file.Entries() {
+		if key, known := settings.Lookup(entry.Section, entry.Key); key.Field() == "library.include_dirs" {
+			m.planIncludeDirs(p, entry)
+		} else if !known {
+			m.planOwnKey(p, entry)
+		}
+	}
+}
+
+func (m *mover) planIncludeDirs(p *plan, entry ini.Entry) {
+	at := 0
+	for _, name := range project.SplitList(entry.Value) {
+		at += strings.Index(entry.Value[at:], name)
+		start := entry.ValueSpan.Start + at
+		if to := m.carrySpelled(name); len(project.SplitList(to)) != 1 {
+			p.refuse(p.file.FindingAt(start), fmt.Sprintf("library.include_dirs is split at commas and spaces, so it cannot hold %q", to))
+		} else if to != name {
+			p.splice(text.Span{Start: start, End: start + len(name)}, to)
+		}
+		at += len(name)
+	}
+}
+
+// planOwnKey follows a key of an extension or of the game, whose type is unknown, if its value names a file.
+func (m *mover) planOwnKey(p *plan, entry ini.Entry) {
+	for _, ending := range []string{"", "c"} {
+		if resource, ok := strings.CutSuffix(entry.Value, ending); ok && m.project.Resolve(resource).Status == project.Found {
+			if to := m.follow(resource); to != resource {
+				p.splice(entry.ValueSpan, to+ending)
+			}
+			return
+		}
+	}
+	if from := m.routes[0].from; len(mentions(entry.Value, from)) > 0 {
+		m.workspace.Notef("%s: %s.%s mentions %s, and may need the same change", p.file.FindingAt(entry.ValueSpan.Start).Place, entry.Section, entry.Key, from)
+	}
+}
+
+// planList plans for a file at the project's root that has a path on each line.
+func (m *mover) planList(name string) plan {
+	p := plan{file: m.workspace.At(m.project.Path(name))}
+	if !p.file.Exists() {
+		return p
+	}
+	content, err := p.file.Bytes()
+	p.err = err
+	at := text.BOMLength(content)
+	for line := range strings.Lines(string(content[at:])) {
+		listed := strings.TrimRight(line, "/ \t\r\n")
+		if to := m.carry(listed); to != listed {
+			p.splice(text.Span{Start: at, End: at + len(listed)}, to)
+		}
+		at += len(line)
+	}
+	return p
+}
+
+// noteFoldersLeft tells when something leaves a folder that game.project bundles or shares, as no reference shows that.
+func (m *mover) noteFoldersLeft() {
+	file, r := m.project.Settings(), m.routes[0]
+	lists := map[string][]string{"library.include_dirs": project.SplitList(file.Get("library", "include_dirs"))}
+	fields := []string{"library.include_dirs"}
+	for _, listed := range settings.Paths(file) {
+		if field := listed.Key.Field(); listed.Key.Kind == settings.PathList {
+			if lists[field] == nil {
+				fields = append(fields, field)
+			}
+			lists[field] = append(lists[field], listed.Resource)
+		}
+	}
+	for _, field := range fields {
+		left, stillListed := "", false
+		for _, folder := range lists[field] {
+			if folder = path.Join("/", folder); project.Under(folder, r.from) {
+				left = folder
+			}
+			stillListed = stillListed || project.Under(m.carry(folder), r.to)
+		}
+		if left != "" && !stillListed {
+			m.workspace.Notef("%s leaves %s, which %s lists, so that key may need a change", r.from, left, field)
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package refs
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/kind/settings"
+	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/glslscan"
+	"github.com/refold/refold/internal/syntax/ini"
+	"github.com/refold/refold/internal/syntax/pbtext"
+)
+
+// This file reads the references of files that are not in Defold's text format.
+
+func scannerFor(f *project.File) func(*project.File, []byte) []Reference {
+	if f.IsLua() {
+		return ofLua
+	}
+	switch schema.Extension(f.Path) {
+	case "project":
+		if f.Resource() == "/"+project.SettingsName {
+			return ofSettings
+		}
+	case "vp", "fp", "cp", "glsl":
+		return ofShader
+	case "fnt":
+		return ofBitmapFont
+	case "tpinfo":
+		return ofPackerInfo
+	case "gltf":
+		return ofGLTF
+	}
+	return nil
+}
+
+func ofSettings(f *project.File, content []byte) []Reference {
+	paths := settings.Paths(ini.Parse(content))
+	found := make([]Reference, 0, len(paths))
+	for _, p := range paths {
+		found = append(found, Reference{From: f, Resource: p.Resource, Extensions: p.Key.Extensions, Role: p.Key.Field(),
+			Form: Setting, Span: p.Span, Key: p.Key, Implied: p.Implied})
+	}
+	return inFileOrder(found)
+}
+
+func inFileOrder(found []Reference) []Reference {
+	slices.SortStableFunc(found, func(a, b Reference) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	return found
+}
+
+// engineModules is what require finds without a file.
+var engineModules = []string{"base", "bit", "coroutine", "debug", "ffi", "io", "jit", "math", "mime", "os", "package", "socket", "string", "table", "utf8", "_G"}
+
+func ofLua(f *project.File, _ []byte) []Reference {
+	var found []Reference
+	script := f.Script()
+	for _, property := range script.Properties {
+		if resource := property.Resource; resource.Value != "" {
+			found = append(found, Reference{From: f, Resource: resource.Value, Extensions: ResourceExtensions(property.ResourceKind),
+				Role: "resource." + property.ResourceKind, Span: resource.Span})
+		}
+	}
+	for _, module := range script.Requires {
+		resource := "/" + strings.ReplaceAll(strings.TrimPrefix(module.Value, "/"), ".", "/") + ".lua"
+		if top, _, _ := strings.Cut(module.Value, "."); module.Value != "" && (!slices.Contains(engineModules, top) || f.Project().Resolve(resource).Usable()) {
+			found = append(found, Reference{From: f, Resource: resource, Role: "require", Form: Module, Span: module.Span})
+		}
+	}
+	return inFileOrder(found)
+}
+
+// near makes the reference for a path that starts at the file's own folder, unless it starts with "/".
+func near(f *project.File, spelled, role string, span text.Span) Reference {
+	r := Reference{From: f, Resource: spelled, Role: role, Span: span}
+	if !strings.HasPrefix(spelled, "/") {
+		r.Resource, r.Form = path.Join("/", path.Dir(f.Resource()), spelled), Relative
+	}
+	return r
+}
+
+func ofShader(f *project.File, content []byte) []Reference {
+	var found []Reference
+	for _, include := range glslscan.Scan(content).Includes {
+		found = append(found, near(f, include.Name, "#include", include.Span))
+	}
+	return found
+}
+
+var fontPage = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*<?page\s.*?\bfile="([^"\r\n]+)"`) })
+
+func ofBitmapFont(f *project.File, content []byte) []Reference {
+	var found []Reference
+	for _, match := range fontPage().FindAllSubmatchIndex(content, -1) {
+		// Font tools write the path on the artist's machine, of which Defold takes only the last name.
+		start := match[2] + strings.LastIndexAny(string(content[match[2]:match[3]]), `/\`) + 1
+		found = append(found, near(f, string(content[start:match[3]]), "page", text.Span{Start: start, End: match[3]}))
+	}
+	return found
+}
+
+func ofPackerInfo(f *project.File, content []byte) []Reference {
+	tree, err := pbtext.Parse(content)
+	if err != nil {
+		return nil
+	}
+	var found []Reference
+	for page := tree.First(pbtext.Root); page != pbtext.Root; page = tree.Next(page) {
+		for id := tree.First(page); id != pbtext.Root && tree.HasName(page, "pages"); id = tree.Next(id) {
+			if span := tree.ValueSpan(id); tree.HasName(id, "name") && tree.Kind(id) == pbtext.String && len(tree.Value(id)) > 0 {
+				found = append(found, near(f, string(tree.Value(id)), "page", text.Span{Start: span.Start + 1, End: span.End - 1}))
+			}
+		}
+	}
+	return found
+}
+
+var gltfURI = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"uri"\s*:\s*"([^":]+)"`) })
+
+// GLTFRole marks the buffers and images of a model. They count as used, but Defold may do without them.
+const GLTFRole = "uri"
+
+func ofGLTF(f *project.File, content []byte) []Reference {
+	var found []Reference
+	for _, match := range gltfURI().FindAllSubmatchIndex(content, -1) {
+		if name, err := url.PathUnescape(string(content[match[2]:match[3]])); err == nil {
+			found = append(found, near(f, name, GLTFRole, text.Span{Start: match[2], End: match[3]}))
+		}
+	}
+	return found
+}

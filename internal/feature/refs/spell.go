@@ -1,0 +1,82 @@
+package refs
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/syntax/pbtext"
+)
+
+// Spell returns what replaces the Span of a reference so that it names the resource,
+// from a file at the project path from. It fails where the file's format cannot say that.
+func (r Reference) Spell(resource, from string) (string, error) {
+	source, err := r.From.Bytes()
+	if err != nil {
+		return "", err
+	}
+	old := string(source[r.Span.Start:r.Span.End])
+	switch r.Form {
+	case Setting:
+		stored := r.Key.Stored(resource)
+		if !r.Implied && r.Key.Resource(old) == old { // no final "c" to keep
+			stored = resource
+		} else if strings.HasSuffix(old, "/") {
+			stored += "/"
+		}
+		if !strings.HasPrefix(old, "/") && !r.Implied {
+			stored = strings.TrimPrefix(stored, "/")
+		}
+		return stored, nil
+	case Module:
+		module, isLua := strings.CutSuffix(resource[1:], ".lua")
+		if !isLua || strings.Contains(module, ".") {
+			return "", fmt.Errorf("require cannot name %s: a module is a .lua file with no other dot in its path", resource)
+		}
+		if resource = module; !strings.Contains(old, "/") {
+			resource = strings.ReplaceAll(module, "/", ".")
+		} else if old[0] == '/' {
+			resource = "/" + module
+		}
+		resource = keepSeparators(old, resource)
+	case Relative:
+		relative, err := filepath.Rel(filepath.FromSlash(path.Dir(from)), filepath.FromSlash(resource))
+		if err != nil {
+			return "", err
+		}
+		if resource = filepath.ToSlash(relative); strings.HasPrefix(old, "./") && !strings.HasPrefix(resource, "../") {
+			resource = "./" + resource
+		}
+	}
+	return r.escape(resource, source[max(r.Span.Start-1, 0)])
+}
+
+// keepSeparators spells the end that two module names share as the old one does, which may mix "." and "/".
+func keepSeparators(old, module string) string {
+	a, b := strings.ReplaceAll(old, "/", "."), strings.ReplaceAll(module, "/", ".")
+	shared := 0
+	for shared < min(len(a), len(b)) && a[len(a)-1-shared] == b[len(b)-1-shared] {
+		shared++
+	}
+	return module[:len(module)-shared] + old[len(old)-shared:]
+}
+
+func (r Reference) escape(spelled string, opener byte) (string, error) {
+	switch extension := schema.Extension(r.From.Path); {
+	case r.From.IsLua() && opener != '[':
+		return strings.NewReplacer(`\`, `\\`, string(opener), `\`+string(opener), "\n", `\n`).Replace(spelled), nil
+	case extension == "tpinfo":
+		quoted := pbtext.AppendQuoted(nil, []byte(spelled), "")
+		return string(quoted[1 : len(quoted)-1]), nil
+	case extension == "gltf":
+		return (&url.URL{Path: spelled}).EscapedPath(), nil
+	case extension == "fnt" && strings.Contains(spelled, "/"):
+		return "", fmt.Errorf("the page image of %s must be in the same folder as it; move the font, and its pages come along", r.From.Name)
+	case strings.ContainsAny(spelled, "\"\n"):
+		return "", fmt.Errorf("%s cannot hold the path %q", r.From.Name, spelled)
+	}
+	return spelled, nil
+}

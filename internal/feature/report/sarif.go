@@ -1,0 +1,63 @@
+package report
+
+import (
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/check"
+)
+
+func object(name string, v value.Value, more ...value.Member) value.Value {
+	return value.ObjectOf(append([]value.Member{value.Field(name, v)}, more...)...)
+}
+
+// sarifText escapes brackets where they would make a link, as [name](address) does in SARIF.
+func sarifText(text string) value.Value {
+	if strings.Contains(text, "](") {
+		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
+	}
+	return object("text", value.Text(text))
+}
+
+// sarif builds a SARIF 2.1.0 log, with the rules that the findings use.
+func sarif(findings []diag.Finding) value.Value {
+	var ids []string
+	rules, results := value.ListOf(), value.ListOf()
+	for _, f := range findings {
+		if !slices.Contains(ids, f.Rule) {
+			rule := check.RuleByID(f.Rule)
+			ids = append(ids, f.Rule)
+			rules.Items = append(rules.Items, object("id", value.Text(rule.ID),
+				value.Field("shortDescription", sarifText(rule.Summary)), value.Field("help", sarifText(rule.Help)),
+				value.Field("defaultConfiguration", object("level", value.Text(string(rule.Severity))))))
+		}
+		result := object("ruleId", value.Text(f.Rule), value.Field("ruleIndex", value.Int(slices.Index(ids, f.Rule))),
+			value.Field("level", value.Text(string(f.Severity))), value.Field("message", sarifText(headline(f))),
+			value.Field("locations", value.ListOf(location(f.Place))))
+		if f.Related != nil {
+			related := location(f.Related.Place, value.Field("message", sarifText(f.Related.Message)))
+			result.Members = append(result.Members, value.Field("relatedLocations", value.ListOf(related)))
+		}
+		results.Items = append(results.Items, result)
+	}
+	run := object("tool", object("driver", object("name", value.Text("refold"), value.Field("rules", rules))),
+		value.Field("columnKind", value.Text("unicodeCodePoints")), value.Field("results", results))
+	return object("$schema", value.Text("https://json.schemastore.org/sarif-2.1.0.json"),
+		value.Field("version", value.Text("2.1.0")), value.Field("runs", value.ListOf(run)))
+}
+
+func location(place diag.Place, more ...value.Member) value.Value {
+	uri := url.URL{Path: place.File}
+	if filepath.IsAbs(place.File) {
+		uri = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(place.File, "/")}
+	}
+	physical := object("artifactLocation", object("uri", value.Text(uri.String())))
+	if place.Line > 0 {
+		physical.Members = append(physical.Members, value.Field("region", object("startLine", value.Int(place.Line), value.Field("startColumn", value.Int(place.Column)))))
+	}
+	return object("physicalLocation", physical, more...)
+}

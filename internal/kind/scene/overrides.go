@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"strings"
+
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/luascan"
+)
+
+// Override is a block of script property values, in its field "properties".
+type Override struct {
+	Node    document.Node
+	Address string // of the component, from the collection or game object that holds the block
+}
+
+// Overrides returns the blocks of property values that an instance or component itself holds.
+func Overrides(n document.Node) []Override {
+	var blocks []Override
+	if n.Is("Component") && n.Has("properties") {
+		return []Override{{n, n.Key()}}
+	}
+	for block := range n.Each("component_properties") {
+		blocks = append(blocks, Override{block, n.Key() + "#" + block.Key()})
+	}
+	for instance := range n.Each("instance_properties") {
+		for block := range instance.Each("properties") {
+			blocks = append(blocks, Override{block, n.Key() + "/" + strings.TrimPrefix(instance.Key(), "/") + "#" + block.Key()})
+		}
+	}
+	return blocks
+}
+
+// Body returns what an instance or component holds, embedded or in its file; it is absent if that cannot be read.
+func Body(p *project.Project, n document.Node) document.Node {
+	if isEmbedded(n) {
+		return n.Data()
+	}
+	_, root := p.Peek(Reference(n).Text())
+	return root
+}
+
+// Trace follows a path such as level/inner/enemy from a collection, and returns the instances on the way.
+// If it stops short, in is the collection that lacks the next id, or absent if that one cannot be read.
+func Trace(p *project.Project, collection document.Node, path string) (way []document.Node, in document.Node, complete bool) {
+	for path = strings.TrimPrefix(path, "/"); collection.Is("Collection"); {
+		if n := Instance(collection, path); n.Exists() {
+			return append(way, n), collection, true
+		}
+		id, rest, _ := strings.Cut(path, "/")
+		n := Instance(collection, id)
+		if !IsSubCollection(n) {
+			return way, collection, false
+		}
+		way, collection, path = append(way, n), Body(p, n), rest
+	}
+	return way, document.Node{}, false
+}
+
+// ScriptOf returns what a component's script declares, or nil if it is no script or cannot be read.
+func ScriptOf(p *project.Project, component document.Node) *luascan.Script {
+	if !IsScript(component) {
+		return nil
+	}
+	if f, err := p.Open(component.String("component")); err == nil {
+		return f.Script()
+	}
+	return nil
+}
+
+// Declaration returns a script's go.property of that name and its position among them, or nil and -1.
+func Declaration(script *luascan.Script, name string) (*luascan.Property, int) {
+	for i := 0; script != nil && i < len(script.Properties); i++ {
+		if script.Properties[i].Name == name {
+			return &script.Properties[i], i
+		}
+	}
+	return nil, -1
+}
+
+// DeclaredNames lists a script's properties.
+func DeclaredNames(script *luascan.Script) []string {
+	var names []string
+	for i := 0; script != nil && i < len(script.Properties); i++ {
+		names = append(names, script.Properties[i].Name)
+	}
+	return names
+}
+
+// placeProperty returns the entry for a property, adding it in the script's order of declaration.
+func placeProperty(block document.Node, name string, script *luascan.Script) document.Node {
+	if entry := block.Find("properties", name); entry.Exists() {
+		return entry
+	}
+	_, position := Declaration(script, name)
+	for other := range block.Each("properties") {
+		if _, later := Declaration(script, other.Key()); position >= 0 && later > position {
+			entry := other.InsertBefore()
+			entry.Set("id", name)
+			return entry
+		}
+	}
+	return block.AppendKeyed("properties", name)
+}

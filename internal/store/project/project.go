@@ -1,0 +1,132 @@
+package project
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/syntax/ini"
+)
+
+// The files that define a project.
+const (
+	SettingsName = "game.project"
+	IgnoreName   = ".defignore"
+)
+
+// Project is a folder with a game.project. Its methods accept nil, which stands for no project.
+type Project struct {
+	Root string
+
+	workspace *Workspace
+	err       error
+
+	settingsOnce sync.Once
+	settings     *ini.File
+	ignoreOnce   sync.Once
+	ignored      []string
+	libraryOnce  sync.Once
+	libraries    libraries
+}
+
+// Workspace returns the transaction that the project is seen through.
+func (p *Project) Workspace() *Workspace { return p.workspace }
+
+// Path returns the absolute path of a project path.
+func (p *Project) Path(resource string) string {
+	return filepath.Join(p.Root, filepath.FromSlash(path.Clean("/"+resource)))
+}
+
+// Resource returns the project path of an absolute path, or "" when it lies outside.
+func (p *Project) Resource(absolute string) string {
+	if p == nil {
+		return ""
+	}
+	switch relative, inside := Within(p.Root, absolute); {
+	case !inside:
+		return ""
+	case relative == ".":
+		return "/"
+	default:
+		return "/" + relative
+	}
+}
+
+// SettingsFile returns game.project.
+func (p *Project) SettingsFile() *File { return p.workspace.At(p.Path(SettingsName)) }
+
+// Settings returns the contents of game.project, for reading.
+func (p *Project) Settings() *ini.File {
+	if p == nil {
+		return ini.Parse(nil)
+	}
+	p.settingsOnce.Do(func() {
+		content, _ := p.SettingsFile().Bytes() // check reports an unreadable one; here it has no keys
+		p.settings = ini.Parse(content)
+	})
+	return p.settings
+}
+
+// Ignored reports whether a project path is not part of the game: the build folder,
+// anything with a dot-name, and what .defignore lists.
+func (p *Project) Ignored(resource string) bool {
+	if p == nil || resource == "/" {
+		return false
+	}
+	p.ignoreOnce.Do(func() {
+		p.ignored = []string{"/build"}
+		if !p.workspace.isFile(p.Path(IgnoreName)) {
+			return
+		}
+		content, _ := p.workspace.At(p.Path(IgnoreName)).Bytes()
+		for line := range strings.Lines(string(text.DecodeUnicode(content))) {
+			if line = strings.TrimRight(line, "/ \t\r\n"); strings.HasPrefix(line, "/") {
+				p.ignored = append(p.ignored, line)
+			}
+		}
+	})
+	for _, ignored := range p.ignored {
+		if Under(ignored, resource) {
+			return true
+		}
+	}
+	return strings.Contains(resource, "/.")
+}
+
+// Under reports whether a project path is the other, or lies below it.
+func Under(folder, resource string) bool {
+	return strings.HasPrefix(resource, folder) && (len(resource) == len(folder) || resource[len(folder)] == '/' || folder == "/")
+}
+
+// ToResource converts what a user gave for a resource field of this file into a project path.
+func (f *File) ToResource(given string) (string, error) {
+	w, p := f.workspace, f.Project()
+	if err := GitBashFault(given); err != nil {
+		return "", err
+	}
+	if strings.HasPrefix(given, `\`) && !strings.HasPrefix(given, `\\`) { // two start a network path
+		given = strings.ReplaceAll(given, `\`, "/")
+	}
+	if strings.HasPrefix(given, "/") {
+		// A disk path looks like a project path; it is one only if it leads into the project.
+		if resource := p.Resource(filepath.Clean(given)); resource != "" && !w.Exists(p.Path(given)) && (w.Exists(given) || strings.Count(p.Root, "/") > 1) {
+			return resource, nil
+		}
+		return given, nil
+	}
+	if p == nil {
+		return "", fmt.Errorf("%q must start with /: there is no %s above to find it from", given, SettingsName)
+	}
+	given = strings.ReplaceAll(given, `\`, "/")
+	resource := p.Resource(w.Abs(given))
+	if fromRoot := path.Join("/", given); !w.Exists(w.Abs(given)) && filepath.IsLocal(given) && (resource == "" || p.Resolve(fromRoot).Usable()) {
+		return fromRoot, nil
+	}
+	if resource == "" {
+		return "", fmt.Errorf("%s is outside the project at %s", given, w.Display(p.Root))
+	}
+	return resource, nil
+}
