@@ -205,7 +205,7 @@ func (w *Workspace) diskPath(path string) string {
 
 // changed forgets what was learnt from a file that now says something else.
 func (w *Workspace) changed(path string) {
-	if name := filepath.Base(path); name == SettingsName || name == IgnoreName {
+	if name := filepath.Base(path); name == SettingsName || name == IgnoreName || name == ConfigName {
 		clear(w.projects)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/syntax/ini"
 )
 
@@ -27,7 +26,9 @@ type Project struct {
 	settingsOnce sync.Once
 	settings     *ini.File
 	ignoreOnce   sync.Once
-	ignored      []string
+	ignored      []Pattern
+	configOnce   sync.Once
+	config       *Config
 	libraryOnce  sync.Once
 	libraries    libraries
 }
@@ -68,32 +69,6 @@ func (p *Project) Settings() *ini.File {
 		p.settings = ini.Parse(content)
 	})
 	return p.settings
-}
-
-// Ignored reports whether a project path is not part of the game: the build folder,
-// anything with a dot-name, and what .defignore lists.
-func (p *Project) Ignored(resource string) bool {
-	if p == nil || resource == "/" {
-		return false
-	}
-	p.ignoreOnce.Do(func() {
-		p.ignored = []string{"/build"}
-		if !p.workspace.isFile(p.Path(IgnoreName)) {
-			return
-		}
-		content, _ := p.workspace.At(p.Path(IgnoreName)).Bytes()
-		for line := range strings.Lines(string(text.DecodeUnicode(content))) {
-			if line = strings.TrimRight(line, "/ \t\r\n"); strings.HasPrefix(line, "/") {
-				p.ignored = append(p.ignored, line)
-			}
-		}
-	})
-	for _, ignored := range p.ignored {
-		if Under(ignored, resource) {
-			return true
-		}
-	}
-	return strings.Contains(resource, "/.")
 }
 
 // Under reports whether a project path is the other, or lies below it.
