@@ -47,11 +47,6 @@ func TestCorpusTypes(t *testing.T) {
 		switch row[3] {
 		case "-", "none":
 			row[3] = ""
-		case "unknown": // lights, which have a place and a direction
-			row[3] = "position,rotation"
-		}
-		if row[4] == "engine 1.13" {
-			row[4] = "engine"
 		}
 	}
 	var got [][]string
@@ -66,6 +61,9 @@ func TestCorpusTypes(t *testing.T) {
 		if typ.Library != "" {
 			origin = typ.Library
 		}
+		if typ.Lifetime.Since != 0 {
+			origin += " " + line(typ.Lifetime.Since)
+		}
 		if typ.AliasOf != "" {
 			origin += " (older name of " + typ.AliasOf + ")"
 		}
@@ -78,11 +76,11 @@ func TestCorpusTypes(t *testing.T) {
 func TestCorpusEnums(t *testing.T) {
 	var got, want [][]string
 	for _, row := range facts(t, "enums.tsv") {
-		want = append(want, row[:3])
+		want = append(want, append(row[:3:3], statedFlags(strings.Join(row[3:], ","))))
 	}
 	for _, e := range enums {
 		for _, v := range e.Values {
-			got = append(got, []string{e.Proto, v.Name, strconv.Itoa(v.Number)})
+			got = append(got, []string{e.Proto, v.Name, strconv.Itoa(v.Number), strings.Join(lifetimeFlags(v.Lifetime), ",")})
 			if want := strings.HasSuffix(v.Name, "_COUNT") || e.ByNumber(v.Number).Name != v.Name; v.Sentinel != want {
 				t.Errorf("%s: Sentinel is %v", v.Name, v.Sentinel)
 			}
@@ -103,14 +101,7 @@ func TestCorpusFields(t *testing.T) {
 		if row[5] == "" {
 			row[5] = implied[row[4]]
 		}
-		var flags []string
-		for flag := range strings.SplitSeq(row[6], ",") {
-			if name, _, _ := strings.Cut(flag, "="); name != "draft" {
-				flags = append(flags, name)
-			}
-		}
-		slices.Sort(flags)
-		row[6] = strings.Join(flags, ",")
+		row[6] = statedFlags(row[6])
 	}
 	var got [][]string
 	for i := 1; i < len(fields); i++ {
@@ -137,11 +128,40 @@ func fieldRow(f *Field) []string {
 		value = strings.TrimSuffix(value, ".0")
 	}
 	var flags []string
-	for trait, name := range map[Trait]string{Map: "map", Oneof: "oneof", Resource: "resource", RuntimeOnly: "runtime_only"} {
+	if !f.Is(Draft) { // the facts give a draft no release
+		flags = lifetimeFlags(f.Lifetime)
+	}
+	for trait, name := range map[Trait]string{Map: "map", Oneof: "oneof", Resource: "resource", RuntimeOnly: "runtime_only", Presence: "presence", Draft: "draft"} {
 		if f.Is(trait) {
 			flags = append(flags, name)
 		}
 	}
 	slices.Sort(flags)
 	return []string{f.Owner().Proto, strconv.Itoa(f.Number), f.Name, label, typeName, value, strings.Join(flags, ",")}
+}
+
+// statedFlags keeps the flags that the tables can state, in order.
+func statedFlags(all string) string {
+	var flags []string
+	for flag := range strings.SplitSeq(all, ",") {
+		if strings.HasPrefix(flag, "oneof=") {
+			flags = append(flags, "oneof")
+		} else if flag != "number_unconfirmed" {
+			flags = append(flags, flag)
+		}
+	}
+	slices.Sort(flags)
+	return strings.Join(flags, ",")
+}
+
+func line(r Release) string { return (r | wholeLine).String() }
+
+func lifetimeFlags(l Lifetime) (flags []string) {
+	if l.Removed != 0 {
+		flags = append(flags, "removed="+line(l.Removed))
+	}
+	if l.Since != 0 {
+		flags = append(flags, "since="+line(l.Since))
+	}
+	return flags
 }

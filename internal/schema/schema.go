@@ -56,6 +56,8 @@ const (
 	EmbedsObject          // a string that holds a game object
 	EmbedsComponent       // a string that holds a component of the type named beside it
 	Deprecated            // superseded; the editor reads it but writes something else
+	Presence              // absent does not mean the default, so a written default must stay
+	Draft                 // in Defold's development sources and perhaps in no release: accepted, but never offered
 )
 
 // Field is one field of a message.
@@ -70,6 +72,7 @@ type Field struct {
 	DefaultNumber float64  // the default of a number, a boolean (0 or 1) or an enum
 	Key           string   // in a list of blocks, the field that tells the entries apart
 	Extensions    []string // what a resource path may end in; empty when anything goes
+	Lifetime      Lifetime
 	Help          string
 	owner, target uint16 // indexes, because pointers would make the tables an initialisation cycle
 }
@@ -138,7 +141,7 @@ func (m *Message) FieldByNumber(number int) *Field {
 func (m *Message) FieldNames() []string {
 	names := make([]string, 0, len(m.Fields))
 	for i := range m.Fields {
-		if !m.Fields[i].Is(RuntimeOnly) {
+		if !m.Fields[i].Is(RuntimeOnly | Draft) {
 			names = append(names, m.Fields[i].Name)
 		}
 	}
@@ -168,6 +171,7 @@ type EnumValue struct {
 	Name     string
 	Number   int
 	Sentinel bool // a count or an alias: valid in a file, but never offered
+	Lifetime Lifetime
 	Help     string
 }
 
@@ -229,6 +233,7 @@ type Type struct {
 	Transform Transform // what the editor keeps on a component of this type
 	Library   string    // "owner/repository" of the extension that adds it; empty for the engine's own
 	AliasOf   string    // the present name, when this is an older one
+	Lifetime  Lifetime
 	Help      string
 	message   uint16
 }

@@ -15,6 +15,7 @@ func (s *schema) emit() ([]byte, error) {
 	b.WriteString("// DefoldVersion is the newest release of Defold that the tables cover in full.\n")
 	fmt.Fprintf(&b, "const DefoldVersion = %q\n", s.version)
 	s.emitTypes(&b)
+	s.emitFormats(&b)
 	s.emitMessages(&b)
 	s.emitFields(&b)
 	s.emitEnums(&b)
@@ -31,7 +32,20 @@ func (s *schema) emitTypes(b *bytes.Buffer) {
 		l.text("Library", t.library)
 		l.text("AliasOf", t.aliasOf)
 		l.number("message", named(s.messages, t.message).index)
+		l.code("Lifetime", t.code())
 		l.text("Help", t.help)
+		l.write(b)
+	}
+	b.WriteString("}\n")
+}
+
+func (s *schema) emitFormats(b *bytes.Buffer) {
+	b.WriteString("\nvar formats = [...]format{\n")
+	for _, f := range s.formats {
+		var l literal
+		l.text("Extension", f.name)
+		l.code("Lifetime", f.code())
+		l.text("Help", f.help)
 		l.write(b)
 	}
 	b.WriteString("}\n")
@@ -88,6 +102,7 @@ func (s *schema) emitFields(b *bytes.Buffer) {
 			}
 			l.number("owner", m.index)
 			l.number("target", f.target)
+			l.code("Lifetime", f.code())
 			l.text("Help", f.help)
 			l.write(b)
 		}
@@ -116,6 +131,7 @@ func (s *schema) emitEnums(b *bytes.Buffer) {
 			if v.sentinel {
 				l.code("Sentinel", "true")
 			}
+			l.code("Lifetime", v.code())
 			l.text("Help", v.help)
 			l.write(b)
 		}

@@ -10,6 +10,7 @@ type decl struct {
 	at   string // file:line
 	name string
 	help string
+	lifetime
 }
 
 type fileType struct {
@@ -61,6 +62,7 @@ type enumValue struct {
 type schema struct {
 	version  string
 	types    []*fileType
+	formats  []*decl
 	messages []*message
 	enums    []*enum
 	groups   map[string][]string
@@ -126,6 +128,8 @@ var traits = []trait{
 	{"embeds_object", "EmbedsObject", "a string", isString},
 	{"embeds_component", "EmbedsComponent", "a string", isString},
 	{"deprecated", "Deprecated", "", nil},
+	{"presence", "Presence", "an optional plain value", func(f *field) bool { return isOptional(f) && f.kind != "Block" }},
+	{"draft", "Draft", "", nil},
 }
 
 func isList(f *field) bool      { return f.traits["repeated"] }

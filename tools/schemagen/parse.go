@@ -15,6 +15,8 @@ type parser struct {
 	message *message // where a field goes
 	enum    *enum    // where a value goes
 	last    *decl    // where help goes
+
+	lifetime lifetime // of the line in hand
 }
 
 // keywords gives the form of each kind of line. Options follow the fixed words.
@@ -25,6 +27,7 @@ var keywords = map[string]struct {
 }{
 	"defold":  {"VERSION", false, (*parser).readVersion},
 	"group":   {"NAME EXTENSIONS", false, (*parser).readGroup},
+	"format":  {"EXTENSION", true, (*parser).readFormat},
 	"type":    {"EXTENSION MESSAGE", true, (*parser).readType},
 	"message": {"NAME PROTO_NAME", true, (*parser).readMessage},
 	"field":   {"NUMBER NAME TYPE", true, (*parser).readField},
@@ -61,7 +64,15 @@ func (p *parser) readLine(line string) error {
 	if len(rest) < fixed || len(rest) > fixed && !keyword.options {
 		return fmt.Errorf("want: %s %s", word, keyword.form)
 	}
-	return keyword.read(p, rest[:fixed], rest[fixed:])
+	options := rest[fixed:]
+	p.lifetime = lifetime{}
+	if word != "message" { // a block comes and goes with the field that holds it
+		var err error
+		if options, err = p.lifetime.take(options); err != nil {
+			return err
+		}
+	}
+	return keyword.read(p, rest[:fixed], options)
 }
 
 func (p *parser) readHelp(help string) error {
@@ -76,7 +87,7 @@ func (p *parser) readHelp(help string) error {
 }
 
 func (p *parser) declare(d *decl, name string) {
-	d.at, d.name = p.at, name
+	d.at, d.name, d.lifetime = p.at, name, p.lifetime
 	p.last = d
 }
 
@@ -114,6 +125,15 @@ func (s *schema) expand(list []string) ([]string, error) {
 		}
 	}
 	return all, nil
+}
+
+func (p *parser) readFormat(words, options []string) error {
+	if len(options) > 0 {
+		return unknownOption(options[0])
+	}
+	p.formats = append(p.formats, new(decl))
+	p.declare(p.formats[len(p.formats)-1], words[0])
+	return nil
 }
 
 func (p *parser) readType(words, options []string) error {

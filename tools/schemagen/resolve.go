@@ -8,6 +8,9 @@ func (s *schema) resolve() {
 	for _, t := range s.types {
 		s.checkType(t)
 	}
+	for _, f := range s.formats {
+		s.checkDecl("format", f, named(s.formats, f.name) == f)
+	}
 	for _, e := range s.enums {
 		s.checkEnum(e)
 	}
