@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
@@ -111,7 +112,7 @@ func familyOf(kind *schema.Type) model.Family {
 // subject is the arguments that say which file an operation is about, and how to read values for it.
 type subject struct {
 	file, target, layout string
-	force                bool
+	force, own           bool
 }
 
 func (s *subject) fileParam() Param { return text("file", &s.file, "the file").at("FILE") }
@@ -122,6 +123,10 @@ func (s *subject) targetParam() Param {
 
 func (s *subject) forceParam() Param {
 	return toggle("force", &s.force, "allow fields, enum values and component types that refold does not know")
+}
+
+func (s *subject) ownParam() Param {
+	return toggle("own", &s.own, "with * in the target, leave out the matches that belong to other files")
 }
 
 func (s *subject) layoutParam() Param {
@@ -151,16 +156,29 @@ func (c *call) each(s *subject, edit func(model.Thing) error) error {
 	if err != nil {
 		return err
 	}
-	things, err := model.Resolve(scope, s.target, false)
+	things, err := model.Resolve(scope, s.target, model.IsPattern(s.target) && !s.own)
 	for i := 0; err == nil && i < len(things); i++ {
 		if t := things[i]; !t.Node.Removed() { // an earlier match may have taken it along
 			err = model.Locate(t.Node, edit(t))
 		}
-		if f, ok := errors.AsType[*diag.Finding](err); ok && things[i].Kind != things[0].Kind && !strings.Contains(s.target, ":") {
-			f.Message += fmt.Sprintf("; the pattern matches more than one kind, and '%s:%s' only the first", things[0].Kind, s.target)
+		if f, ok := errors.AsType[*diag.Finding](err); ok {
+			f.Message += narrowing(things, things[i], s.target)
 		}
 	}
 	return err
+}
+
+// narrowing says how a pattern can leave out the match that an edit failed on.
+func narrowing(matches []model.Thing, failed model.Thing, pattern string) string {
+	isOwn := func(t model.Thing) bool { return t.Owner == t.File }
+	switch {
+	case !isOwn(failed) && slices.ContainsFunc(matches, isOwn):
+		others := slices.DeleteFunc(slices.Clone(matches), isOwn)
+		return "; --own leaves out the matches in other files: " + diag.List(model.Addresses(others))
+	case failed.Kind != matches[0].Kind && !strings.Contains(pattern, ":"):
+		return fmt.Sprintf("; the pattern matches more than one kind, and '%s:%s' only the first", matches[0].Kind, pattern)
+	}
+	return ""
 }
 
 // one returns the single thing, not the file itself, that the target names.

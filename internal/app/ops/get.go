@@ -1,7 +1,6 @@
 package ops
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
@@ -82,7 +81,7 @@ func (o *get) run(c *call) (Result, error) {
 	all := value.ObjectOf()
 	for i, t := range things {
 		v, err := t.Family().Get(t, path)
-		if _, lacks := errors.AsType[*field.UnknownError](err); lacks && (len(all.Members) > 0 || i < len(things)-1) {
+		if model.Lacks(err) && (len(all.Members) > 0 || i < len(things)-1) {
 			continue // a pattern may match things of several kinds, and it is enough that one has the field
 		} else if err != nil {
 			return nil, model.Locate(t.Node, err)

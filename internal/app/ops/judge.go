@@ -37,7 +37,7 @@ func (c *call) judge(changes []project.Change) error {
 	checker, stretches := new(check.Checker), make([]stretch, len(changes))
 	for i, change := range changes {
 		if stretches[i] = c.stretchToJudge(change); !change.Deleted {
-			after = append(after, checker.Edit(change.File, stretches[i].after, absentFrom(change.Old))...)
+			after = append(after, checker.Edit(change.File, stretches[i].after, mayBeNew(change, stretches[i].after))...)
 		}
 	}
 	if len(after) == 0 {
@@ -86,16 +86,21 @@ func (c *call) judge(changes []project.Change) error {
 	return nil
 }
 
-// absentFrom returns a test of whether a path may be new to a file, which only spares reading what old paths name.
+// mayBeNew returns a test of whether an edit may have added a reference to a path, which only spares reading
+// what old references name. A reference is old if the file had its text, and none of the changed lines has.
 // Each search takes a pass over the file, so after a few the answer is always yes.
-func absentFrom(old []byte) func(resource string) bool {
+func mayBeNew(change project.Change, changed spans.Span) func(resource string) bool {
 	const mostSearches = 32
-	present := map[string]bool{}
+	rest, _, _ := bytes.Cut(change.New[changed.End:], []byte("\n"))
+	lines := change.New[bytes.LastIndexByte(change.New[:changed.Start], '\n')+1 : changed.End+len(rest)]
+	old := map[string]bool{}
 	return func(resource string) bool {
-		if _, known := present[resource]; !known && len(present) < mostSearches {
-			present[resource] = bytes.Contains(old, bytes.Trim(pbtext.AppendQuoted(nil, []byte(resource), ""), `"`))
+		if _, known := old[resource]; !known && len(old) < mostSearches {
+			path := []byte(resource)
+			unescaped := len(pbtext.AppendQuoted(nil, path, "")) == len(path)+len(`""`)
+			old[resource] = unescaped && !bytes.Contains(lines, path) && bytes.Contains(change.Old, path)
 		}
-		return !present[resource]
+		return !old[resource]
 	}
 }
 

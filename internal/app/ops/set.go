@@ -30,7 +30,7 @@ type set struct {
 }
 
 func (o *set) params() []Param {
-	return []Param{o.fileParam(), o.targetParam().optional(), assignments(&o.fields, "the fields and their new values").at("FIELD=VALUE"), o.layoutParam(), o.forceParam()}
+	return []Param{o.fileParam(), o.targetParam().optional(), assignments(&o.fields, "the fields and their new values").at("FIELD=VALUE"), o.layoutParam(), o.ownParam(), o.forceParam()}
 }
 
 func (o *set) run(c *call) (Result, error) {
@@ -66,7 +66,7 @@ type unset struct {
 }
 
 func (o *unset) params() []Param {
-	return []Param{o.fileParam(), o.targetParam().impliedInJSON(), texts("fields", &o.fields, "the fields to put back").at("FIELD").optional(), o.layoutParam()}
+	return []Param{o.fileParam(), o.targetParam().impliedInJSON(), texts("fields", &o.fields, "the fields to put back").at("FIELD").optional(), o.layoutParam(), o.ownParam()}
 }
 
 func (o *unset) run(c *call) (Result, error) {

@@ -90,6 +90,7 @@ func (o *trace) params() []Param {
 		o.amount("friction", "the body's friction (default 0.1)"), o.amount("restitution", "the body's bounce (default 0.5)"),
 		text("animation", &o.animation, "of a sprite, the animation to trace in place of its default one").shown("NAME"),
 		whole("frame", &o.frame, 0, math.MaxInt32, "of a sprite, the frame to trace, from 0"),
+		o.ownParam(),
 		toggle("force", &o.force, "let -o replace a game object"),
 	)
 }

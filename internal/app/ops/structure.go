@@ -97,7 +97,7 @@ type remove struct {
 }
 
 func (o *remove) params() []Param {
-	return []Param{o.fileParam(), o.targetParam(), toggle("recursive", &o.recursive, "remove its children too").short("r")}
+	return []Param{o.fileParam(), o.targetParam(), toggle("recursive", &o.recursive, "remove its children too").short("r"), o.ownParam()}
 }
 
 func (o *remove) run(c *call) (Result, error) {
@@ -154,7 +154,7 @@ type reparent struct {
 func (o *reparent) params() []Param {
 	return append([]Param{
 		o.fileParam(), o.targetParam(), text("parent", &o.place.Parent, "the new parent; . detaches").at("PARENT").optional(),
-		toggle("keep_world", &o.keepWorld, "change its transform so that it stays where it is"),
+		toggle("keep_world", &o.keepWorld, "change its transform so that it stays where it is"), o.ownParam(),
 	}, orderParams(&o.place)...)
 }
 
@@ -268,6 +268,6 @@ func embedOp() *Op {
 
 type embed struct{ subject }
 
-func (o *embed) params() []Param { return []Param{o.fileParam(), o.targetParam()} }
+func (o *embed) params() []Param { return []Param{o.fileParam(), o.targetParam(), o.ownParam()} }
 
 func (o *embed) run(c *call) (Result, error) { return nil, c.each(&o.subject, scene.Embed) }

@@ -72,8 +72,9 @@ func setNode(t model.Thing, layout string, a field.Assignment) error {
 	}
 	a.Path = unalias(a.Path)
 	name := a.Path[0].Name
-	if !HasField(kindOf(t.Node), name) && a.Value.Text != "" {
-		t.Notef("%s: %s is %s node, which makes no use of %s", t.Owner.Name, t.Address, model.Article(kindOf(t.Node)), name)
+	if kind := kindOf(t.Node); !HasField(kind, name) && !t.Input.Force && changes(t, layout, a) {
+		return fmt.Errorf("%s node has no %s, and the editor would drop it; to make it a node that has, put type=%s first",
+			model.Article(kind), name, strings.Fields(kindsWith[name])[0])
 	}
 	switch {
 	case isStructural(name):
@@ -94,6 +95,13 @@ func setNode(t model.Thing, layout string, a field.Assignment) error {
 		return writeSizing(t, layout, before, a)
 	}
 	return write(t, layout, a)
+}
+
+// changes reports whether an assignment gives a field a value that is neither its present one nor its default.
+func changes(t model.Thing, layout string, a field.Assignment) bool {
+	_, n, err := nodeOf(t, layout)
+	wanted, name := scratch(), a.Path[0].Name
+	return err != nil || t.Input.Set(wanted, a) != nil || !document.SameField(wanted, scratch(), name) && !document.SameField(wanted, n.Source(name), name)
 }
 
 func setColour(t model.Thing, layout string, a field.Assignment) (err error) {

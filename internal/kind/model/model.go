@@ -85,6 +85,7 @@ type Thing struct {
 	Facts     []value.Member
 	Overrides []Override
 	Children  []Thing
+	Unread    error // why what it holds is not among the children
 }
 
 // Override is a value that replaces an inherited one.

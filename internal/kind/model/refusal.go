@@ -83,3 +83,14 @@ func OwnAncestor(t Thing, parent string) error {
 	f.Rule, f.Message = "parent-cycle", "it cannot go under "+parent+": that would make it its own ancestor, a cycle"
 	return f
 }
+
+// LackError says that a thing has no such part, where other matches of a pattern may.
+type LackError struct{ Err error }
+
+func (e LackError) Error() string { return e.Err.Error() }
+func (e LackError) Unwrap() error { return e.Err }
+
+// Lacks reports whether an error says only that a thing has no such field, property or script.
+func Lacks(err error) bool {
+	return errors.As(err, new(LackError)) || errors.As(err, new(*field.UnknownError))
+}

@@ -36,6 +36,9 @@ func Resolve(s Scope, target string, follow bool) ([]Thing, error) {
 	var addresses []string
 	for _, t := range all {
 		addresses = append(addresses, t.Address)
+		if t.Unread != nil && IsPattern(target) && reachesInto(wanted, t.Address) {
+			s.Notef("%s was not searched for %s: %v", t.Address, target, t.Unread)
+		}
 		// A colon may be part of an id, but * does not stand for the one after a kind.
 		unasked := kind == "" && strings.Contains(t.Address, t.Kind+":") && !strings.Contains(wanted, ":")
 		if !unasked && (kind == "" || kind == t.Kind) && pattern.MatchString(strings.TrimPrefix(t.Address, kind+":")) {
@@ -61,6 +64,16 @@ func Resolve(s Scope, target string, follow bool) ([]Thing, error) {
 	return nil, s.File.Errorf("no target %q%s", target, suggest(wanted, addresses))
 }
 
+// reachesInto reports whether a pattern could match something inside the thing at an address.
+func reachesInto(pattern, address string) bool {
+	for i, r := range pattern {
+		if (r == '/' || r == '#') && compile(pattern[:i]).MatchString(address) {
+			return true
+		}
+	}
+	return false
+}
+
 func suggest(target string, addresses []string) string {
 	for _, address := range addresses {
 		if strings.HasSuffix(address, "#"+strings.TrimPrefix(target, "#")) || strings.HasSuffix(address, ":"+target) {
@@ -72,14 +85,17 @@ func suggest(target string, addresses []string) string {
 
 // One is Resolve for verbs that take a single thing of the file itself.
 func One(s Scope, target string) (Thing, error) {
-	things, err := Resolve(s, target, false)
+	things, err := Resolve(s, target, IsPattern(target))
 	if err != nil {
 		return Thing{}, err
 	}
 	if len(things) > 1 {
 		return Thing{}, s.File.Errorf("%q matches %d things, and only one will do: %s", target, len(things), diag.List(Addresses(things)))
 	}
-	return things[0], nil
+	if IsPattern(target) {
+		err = things[0].Editable()
+	}
+	return things[0], err
 }
 
 // IsPattern reports whether a target may match many things.

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"strings"
-
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -39,18 +37,16 @@ func Extract(t model.Thing, to *project.File) error {
 		}
 	}
 	to.Write(content)
-	replace(t, list, "type", "data", reference).Set(reference, to.Resource())
+	entry := successor(t, list, "type", "data", reference)
+	entry.Set(reference, to.Resource())
+	entry.Succeed(t.Node)
 	return nil
 }
 
-// replace swaps an entry for one in another list, with all the fields that the two share.
-func replace(old model.Thing, list string, except ...string) document.Node {
-	for _, comment := range old.Node.Comments() {
-		old.Notef("%s: the new entry for %s lacks this comment: %s", old.Owner.Name, old.Address, strings.TrimSpace(comment.Text))
-	}
+// successor adds an entry to another list, with all the fields that it shares with the old one.
+func successor(old model.Thing, list string, except ...string) document.Node {
 	entry := old.Node.Parent().Append(list)
 	entry.CopyFrom(old.Node, except...)
-	old.Node.Remove()
 	return entry
 }
 
@@ -73,7 +69,7 @@ func Embed(t model.Thing) error {
 	if err != nil {
 		return err
 	}
-	object := replace(t, "embedded_instances", "data")
+	object := successor(t, "embedded_instances", "data")
 	object.Set("data", string(data))
 	// The editor drops an embedded object's component_properties, so they go inside its data.
 	for _, overrides := range object.List("component_properties") {
@@ -87,6 +83,7 @@ func Embed(t model.Thing) error {
 		}
 		overrides.Remove()
 	}
+	object.Succeed(t.Node)
 	return nil
 }
 
@@ -106,8 +103,9 @@ func embedComponent(t model.Thing) error {
 	if err != nil {
 		return err
 	}
-	component := replace(t, "embedded_components", "type", "data")
+	component := successor(t, "embedded_components", "type", "data")
 	component.Set("type", extension)
 	component.Set("data", string(data))
+	component.Succeed(t.Node)
 	return nil
 }

@@ -69,6 +69,7 @@ func (o *outliner) thing(s model.Scope, n document.Node) model.Thing {
 	}
 	inner, err := Inside(t)
 	if err != nil || inner.Type == nil {
+		t.Unread = err
 		return t // a missing file shows as a reference with nothing under it
 	}
 	if !isEmbedded(n) {

@@ -44,7 +44,7 @@ func Sites(s model.Scope, target string) ([]Site, error) {
 	}
 	var sites []Site
 	for _, t := range things {
-		if t, err = scriptIn(t); err != nil && len(things) > 1 {
+		if t, err = scriptIn(t); model.Lacks(err) && len(things) > 1 {
 			continue // a pattern may also match what has no script
 		} else if err != nil {
 			return nil, err
@@ -72,7 +72,7 @@ func scriptIn(t model.Thing) (model.Thing, error) {
 			return t, err
 		}
 	} else if !t.Node.Is("GameObject") {
-		return t, t.File.Errorf("%s is not a script, and only scripts have properties to override", t.Address)
+		return t, model.LackError{Err: t.File.Errorf("%s is not a script, and only scripts have properties to override", t.Address)}
 	}
 	var scripts []model.Thing
 	for _, component := range Components(object.Root) {
@@ -80,10 +80,14 @@ func scriptIn(t model.Thing) (model.Thing, error) {
 			scripts = append(scripts, thingOf(object, component))
 		}
 	}
-	if len(scripts) != 1 {
-		return t, t.File.Errorf("%s has %s; name the one to override%s", t.Address, diag.Count(len(scripts), "script"), diag.Suggest("", model.Addresses(scripts)))
+	if len(scripts) == 1 {
+		return scripts[0], nil
 	}
-	return scripts[0], nil
+	err := t.File.Errorf("%s has %s; name the one to override%s", t.Address, diag.Count(len(scripts), "script"), diag.Suggest("", model.Addresses(scripts)))
+	if len(scripts) == 0 {
+		return t, model.LackError{Err: err}
+	}
+	return t, err
 }
 
 func siteOf(script model.Thing) (Site, error) {
@@ -181,9 +185,9 @@ func (s Site) unknown(name string) error {
 	case s.script == nil:
 		return s.errorf("the script cannot be read, so the type of %q is unknown; give it with --type%s", name, diag.DidYouMean(diag.Nearest(name, names)))
 	case len(names) == 0:
-		return s.errorf("the script declares no property %q, nor any other; add a go.property, or give --type", name)
+		return model.LackError{Err: s.errorf("the script declares no property %q, nor any other; add a go.property, or give --type", name)}
 	}
-	return s.errorf("the script declares no property %q%s", name, diag.Suggest(name, names))
+	return model.LackError{Err: s.errorf("the script declares no property %q%s", name, diag.Suggest(name, names))}
 }
 
 // Set overrides a property. A path such as speed.x sets one axis. Kind may be Unknown, to use the script's.

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"maps"
 	"slices"
 
 	"github.com/refold/refold/internal/base/text"
@@ -11,19 +12,9 @@ import (
 // When a file is formatted, a comment belongs to the field that it shares a line with,
 // or else to the next field, or else to the end of its block. If its field is left out,
 // it takes the field's line.
-type slot uint8
+const leading, opening, closing, trailing = pbtext.Leading, pbtext.Opening, pbtext.Closing, pbtext.Trailing
 
-const (
-	leading  slot = iota // on the lines above
-	opening              // behind a block's opening brace
-	closing              // on the lines above a block's closing brace
-	trailing             // behind the value
-)
-
-type commentKey struct {
-	id   pbtext.ID
-	slot slot
-}
+type commentKey = pbtext.Anchor
 
 // comments is nil for a layer without any, which costs the printer nothing.
 type comments struct {
@@ -33,33 +24,34 @@ type comments struct {
 }
 
 func attachComments(l *layer) *comments {
-	if len(l.Comments()) == 0 {
+	if len(l.Comments())+len(l.Remarks()) == 0 {
 		return nil
 	}
 	c := &comments{src: l.Source(), left: l.Comments(), owned: map[commentKey][][]byte{}}
 	// IDs follow the source, whatever edits have done to the order.
 	open := []pbtext.ID{pbtext.Root}
-	last, lastEnd := commentKey{pbtext.Root, leading}, -1
+	last, lastEnd := commentKey{ID: pbtext.Root, Slot: leading}, -1
 	closeUpTo := func(parent pbtext.ID) {
 		for block := open[len(open)-1]; block != parent; block = open[len(open)-1] {
 			end := l.Span(block).End
-			c.claim(end, last, lastEnd, commentKey{block, closing})
-			open, last, lastEnd = open[:len(open)-1], commentKey{block, trailing}, end
+			c.claim(end, last, lastEnd, commentKey{ID: block, Slot: closing})
+			open, last, lastEnd = open[:len(open)-1], commentKey{ID: block, Slot: trailing}, end
 		}
 	}
 	for id := pbtext.ID(1); int(id) < l.Len() && !l.IsNew(id) && l.ValueSpan(id).Start >= lastEnd; id++ {
 		closeUpTo(l.Parent(id))
 		span := l.ValueSpan(id)
 		if l.Kind(id) == pbtext.Block {
-			c.claim(span.Start, last, lastEnd, commentKey{id, leading})
-			open, last, lastEnd = append(open, id), commentKey{id, opening}, span.Start+1
+			c.claim(span.Start, last, lastEnd, commentKey{ID: id, Slot: leading})
+			open, last, lastEnd = append(open, id), commentKey{ID: id, Slot: opening}, span.Start+1
 		} else {
-			c.claim(span.End, last, lastEnd, commentKey{id, leading})
-			last, lastEnd = commentKey{id, trailing}, span.End
+			c.claim(span.End, last, lastEnd, commentKey{ID: id, Slot: leading})
+			last, lastEnd = commentKey{ID: id, Slot: trailing}, span.End
 		}
 	}
 	closeUpTo(pbtext.Root)
-	c.claim(len(c.src), last, lastEnd, commentKey{pbtext.Root, closing})
+	c.claim(len(c.src), last, lastEnd, commentKey{ID: pbtext.Root, Slot: closing})
+	maps.Copy(c.owned, l.Remarks())
 	c.adoptFromRemoved(l)
 	return c
 }
@@ -80,22 +72,25 @@ func (c *comments) adoptFromRemoved(l *layer) {
 	for id := pbtext.ID(1); int(id) < l.Len() && l.Edited(); id++ {
 		home := id
 		for at := id; at != pbtext.Root; at = l.Parent(at) {
-			if l.Removed(at) {
+			if l.Taken(at) {
+				home = id
+				break
+			} else if l.Removed(at) {
 				home = l.Parent(at)
 			}
 		}
 		for s := leading; s <= trailing && home != id; s++ {
-			key := commentKey{home, closing}
-			c.owned[key] = slices.Concat(c.owned[key], c.owned[commentKey{id, s}])
+			key := commentKey{ID: home, Slot: closing}
+			c.owned[key] = slices.Concat(c.owned[key], c.owned[commentKey{ID: id, Slot: s}])
 		}
 	}
 }
 
-func (c *comments) lines(out []byte, id pbtext.ID, s slot, depth int) []byte {
+func (c *comments) lines(out []byte, id pbtext.ID, s pbtext.Slot, depth int) []byte {
 	if c == nil {
 		return out
 	}
-	return c.appendLines(out, commentKey{id, s}, depth)
+	return c.appendLines(out, commentKey{ID: id, Slot: s}, depth)
 }
 
 func (c *comments) appendLines(out []byte, key commentKey, depth int) []byte {
@@ -105,11 +100,11 @@ func (c *comments) appendLines(out []byte, key commentKey, depth int) []byte {
 	return out
 }
 
-func (c *comments) sameLine(out []byte, id pbtext.ID, s slot) []byte {
+func (c *comments) sameLine(out []byte, id pbtext.ID, s pbtext.Slot) []byte {
 	if c == nil {
 		return out
 	}
-	for _, comment := range c.owned[commentKey{id, s}] {
+	for _, comment := range c.owned[commentKey{ID: id, Slot: s}] {
 		out = append(append(out, ' '), comment...)
 	}
 	return out

@@ -30,14 +30,6 @@ func (d *Document) Comments() (all []Comment) {
 	return all
 }
 
-// Comments returns the source's comments between a block's braces, but not those in its embedded data.
-func (n Node) Comments() (inside []Comment) {
-	for _, span := range n.l.CommentsIn(n.id) {
-		inside = append(inside, n.l.comment(span))
-	}
-	return inside
-}
-
 func (l *layer) comment(span text.Span) Comment {
 	return Comment{l.OuterSpan(span), string(l.Source()[span.Start:span.End]), l.host.Exists()}
 }

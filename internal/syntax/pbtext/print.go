@@ -11,7 +11,8 @@ func (r *renderer) printLines(ids []ID, indent string) []byte {
 }
 
 func (r *renderer) printLine(out []byte, id ID, indent string) []byte {
-	out = r.printField(append(out, indent...), id, indent, false)
+	out = r.remarkLines(out, Anchor{id, Leading}, indent)
+	out = r.remarkBehind(r.printField(append(out, indent...), id, indent, false), Anchor{id, Trailing})
 	return append(out, r.style.learn().ending...)
 }
 
@@ -20,7 +21,8 @@ func (r *renderer) printInline(out []byte, ids []ID, gap string) []byte {
 		if i > 0 {
 			out = append(out, gap...)
 		}
-		out = r.printField(out, id, "", true)
+		out = r.printField(r.remarkLines(out, Anchor{id, Leading}, ""), id, "", true)
+		out = r.remarkLines(out, Anchor{id, Trailing}, " ")
 	}
 	return out
 }
@@ -48,7 +50,7 @@ func (r *renderer) printValue(out []byte, id ID, indent string, inline bool) []b
 	}
 	s := r.style.learn()
 	out = append(out, '{')
-	if inline || s.onOneLine(id) {
+	if (inline || s.onOneLine(id)) && !r.remarked(id) {
 		gap := s.padding
 		for child := r.First(id); child != Root; child = r.Next(child) {
 			out = r.printField(append(out, gap...), child, "", true)
@@ -56,12 +58,12 @@ func (r *renderer) printValue(out []byte, id ID, indent string, inline bool) []b
 		}
 		return append(append(out, s.padding...), '}')
 	}
-	out = append(out, s.ending...)
+	out = append(r.remarkBehind(out, Anchor{id, Opening}), s.ending...)
 	deeper := indent + s.unit
 	for child := r.First(id); child != Root; child = r.Next(child) {
 		out = r.printLine(out, child, deeper)
 	}
-	return append(append(out, indent...), '}')
+	return append(append(r.remarkLines(out, Anchor{id, Closing}, deeper), indent...), '}')
 }
 
 func (r *renderer) scalar(out []byte, id ID, indent string, inline bool) []byte {

@@ -84,6 +84,9 @@ func (r *renderer) block(parent ID) {
 			continue
 		}
 		current := item{text.Span{Start: int(n.name), End: int(n.end)}, n.state&removed != 0}
+		if span, taken := r.taken[id]; taken && current.removed {
+			current.Span = span
+		}
 		if n.state&inList != 0 {
 			l := r.listAt(id)
 			current, pending = r.list(l, pending)

@@ -59,6 +59,9 @@ type Tree struct {
 	added  []byte        // names and decoded values of fresh nodes
 	values map[ID][]byte // decoded values that replace the source's
 
+	remarks map[Anchor][][]byte // comments of fresh nodes
+	taken   map[ID]text.Span    // fields that take their comments along when removed
+
 	appended int  // how many nodes edits have made
 	removals bool // spares a file that is only read a look at each next node
 	previous []ID // of each node; made when first needed
