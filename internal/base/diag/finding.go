@@ -2,10 +2,12 @@
 package diag
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/refold/refold/internal/base/text"
@@ -53,6 +55,9 @@ type Finding struct {
 	Source   string   `json:"source,omitempty"` // the line, shortened around the column
 	Related  *Related `json:"related,omitempty"`
 	Caret    int      `json:"-"` // the column within Source, from 0
+	// EndLine and EndColumn are the place after the last character at fault. They are 0 when no end is known.
+	EndLine   int `json:"end_line,omitempty"`
+	EndColumn int `json:"end_column,omitempty"`
 }
 
 func (f *Finding) Error() string {
@@ -62,11 +67,21 @@ func (f *Finding) Error() string {
 
 const sourceWidth = 160
 
-// At starts an error at an offset of a file.
+// At starts an error about the word, or else the character, at an offset of a file.
 func At(file string, lines *text.Lines, offset int) *Finding {
-	line, column := lines.Position(offset)
+	return Over(file, lines, text.Span{Start: offset, End: offset})
+}
+
+// Over starts an error about a stretch of a file. An empty one stands for the word or character there.
+func Over(file string, lines *text.Lines, span text.Span) *Finding {
+	line, column := lines.Position(span.Start)
 	f := &Finding{Place: Place{file, line, column}, Severity: Error, Caret: column - 1}
 	source := lines.Text(line)
+	if span.End > span.Start {
+		f.EndLine, f.EndColumn = lines.Position(span.End)
+	} else {
+		f.EndLine, f.EndColumn = line, column+wordLength(source[runeOffset(source, f.Caret):])
+	}
 	var before, after string
 	if skip := f.Caret - sourceWidth/2; skip > 0 && len(source) > sourceWidth {
 		source = source[runeOffset(source, skip):]
@@ -77,6 +92,12 @@ func At(file string, lines *text.Lines, offset int) *Finding {
 	}
 	f.Source = before + string(source) + after
 	return f
+}
+
+// wordLength counts the characters of the word that s starts with. Any other character is one long.
+func wordLength(s []byte) int {
+	after := bytes.TrimLeftFunc(s, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return min(len(s), max(1, utf8.RuneCount(s[:len(s)-len(after)])))
 }
 
 func runeOffset(s []byte, runes int) int {

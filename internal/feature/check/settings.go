@@ -47,9 +47,9 @@ func (p *pass) settings() {
 		number, err := strconv.ParseFloat(entry.Value, 64)
 		isNumber := err == nil && !math.IsInf(number, 0) && !math.IsNaN(number)
 		if known && (key.Kind == settings.Integer || key.Kind == settings.Number) && entry.Value != "" && !isNumber {
-			p.add(settingValue, p.file.FindingAt(entry.ValueSpan.Start), fmt.Sprintf("%s takes a number, with a point for a fraction, not %q", key.Field(), entry.Value))
+			p.add(settingValue, p.file.FindingOver(entry.ValueSpan), fmt.Sprintf("%s takes a number, with a point for a fraction, not %q", key.Field(), entry.Value))
 		} else if meant := settings.Misspelled(entry.Section, entry.Key); !known && meant != "" {
-			p.add(misspelledSetting, p.file.FindingAt(entry.KeySpan.Start), fmt.Sprintf("Defold has no setting %s.%s%s", entry.Section, entry.Key, diag.DidYouMean(meant)))
+			p.add(misspelledSetting, p.file.FindingOver(entry.KeySpan), fmt.Sprintf("Defold has no setting %s.%s%s", entry.Section, entry.Key, diag.DidYouMean(meant)))
 		}
 	}
 }

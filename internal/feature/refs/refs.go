@@ -47,7 +47,7 @@ func (r Reference) Finding() *diag.Finding {
 	if r.Node.Exists() {
 		return r.Node.Finding()
 	}
-	f := r.From.FindingAt(r.Span.Start)
+	f := r.From.FindingOver(r.Span)
 	if r.Form == Setting {
 		f.Target = r.Role
 	}

@@ -28,7 +28,18 @@ func TestAFindingAboutAWholeFileHasNoLine(t *testing.T) {
 	if got, want := Write("github", findings, nil), "::warning file=a.zip,title=unreadable::damaged\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := Write("sarif", findings, nil); strings.Contains(got, "region") {
-		t.Errorf("SARIF has no line 0:\n%s", got)
+}
+
+func TestEverySARIFRegionIsWhole(t *testing.T) {
+	for want, f := range map[string]diag.Finding{
+		`{"startLine":1,"startColumn":1,"endLine":1,"endColumn":2}`: {},
+		`{"startLine":3,"startColumn":5,"endLine":3,"endColumn":6}`: {Place: diag.Place{Line: 3, Column: 5}, EndLine: 3, EndColumn: 5},
+		`{"startLine":3,"startColumn":5,"endLine":4,"endColumn":2}`: {Place: diag.Place{Line: 3, Column: 5}, EndLine: 4, EndColumn: 2},
+	} {
+		f.Rule = "syntax"
+		got := strings.Join(strings.Fields(Write("sarif", []diag.Finding{f}, nil)), "")
+		if !strings.Contains(got, `"region":`+want) || !strings.Contains(got, `"fullDescription":{"text":"Thetext`) {
+			t.Errorf("want the region %s and a full description in %s", want, got)
+		}
 	}
 }

@@ -32,14 +32,15 @@ func sarif(findings []diag.Finding) value.Value {
 			rule := check.RuleByID(f.Rule)
 			ids = append(ids, f.Rule)
 			rules.Items = append(rules.Items, object("id", value.Text(rule.ID),
-				value.Field("shortDescription", sarifText(rule.Summary)), value.Field("help", sarifText(rule.Help)),
+				value.Field("shortDescription", sarifText(rule.Summary)), value.Field("fullDescription", sarifText(rule.Summary+" "+rule.Help)),
+				value.Field("help", sarifText(rule.Help)),
 				value.Field("defaultConfiguration", object("level", value.Text(string(rule.Severity))))))
 		}
 		result := object("ruleId", value.Text(f.Rule), value.Field("ruleIndex", value.Int(slices.Index(ids, f.Rule))),
 			value.Field("level", value.Text(string(f.Severity))), value.Field("message", sarifText(headline(f))),
-			value.Field("locations", value.ListOf(location(f.Place))))
+			value.Field("locations", value.ListOf(location(f.Place, f.EndLine, f.EndColumn))))
 		if f.Related != nil {
-			related := location(f.Related.Place, value.Field("message", sarifText(f.Related.Message)))
+			related := location(f.Related.Place, 0, 0, value.Field("message", sarifText(f.Related.Message)))
 			result.Members = append(result.Members, value.Field("relatedLocations", value.ListOf(related)))
 		}
 		results.Items = append(results.Items, result)
@@ -50,14 +51,18 @@ func sarif(findings []diag.Finding) value.Value {
 		value.Field("version", value.Text("2.1.0")), value.Field("runs", value.ListOf(run)))
 }
 
-func location(place diag.Place, more ...value.Member) value.Value {
+// location always has a whole region, as GitHub requires. Where no end is known it is one character, and for a whole file the first.
+func location(place diag.Place, endLine, endColumn int, more ...value.Member) value.Value {
 	uri := url.URL{Path: place.File}
 	if filepath.IsAbs(place.File) {
 		uri = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(place.File, "/")}
 	}
-	physical := object("artifactLocation", object("uri", value.Text(uri.String())))
-	if place.Line > 0 {
-		physical.Members = append(physical.Members, value.Field("region", object("startLine", value.Int(place.Line), value.Field("startColumn", value.Int(place.Column)))))
+	line, column := max(place.Line, 1), max(place.Column, 1)
+	if endLine < line || endLine == line && endColumn <= column {
+		endLine, endColumn = line, column+1
 	}
+	region := object("startLine", value.Int(line), value.Field("startColumn", value.Int(column)),
+		value.Field("endLine", value.Int(endLine)), value.Field("endColumn", value.Int(endColumn)))
+	physical := object("artifactLocation", object("uri", value.Text(uri.String())), value.Field("region", region))
 	return object("physicalLocation", physical, more...)
 }

@@ -113,15 +113,18 @@ func (f Fault) Rule() string {
 
 // Describe turns a syntax error into a finding.
 func (d *Document) Describe(fault Fault) *diag.Finding {
-	f := d.At(fault.Span.Start)
+	f := d.Over(fault.Span)
 	f.Rule, f.Target, f.Message = fault.Rule(), fault.Target, fault.Message
 	return f
 }
 
 // At starts a finding at an offset of the source.
-func (d *Document) At(offset int) *diag.Finding {
+func (d *Document) At(offset int) *diag.Finding { return d.Over(text.Span{Start: offset, End: offset}) }
+
+// Over starts a finding about a stretch of the source.
+func (d *Document) Over(span text.Span) *diag.Finding {
 	d.linesOnce.Do(func() { d.lines = text.NewLines(d.src) })
-	return diag.At(d.Name, d.lines, offset)
+	return diag.Over(d.Name, d.lines, span)
 }
 
 // Bytes returns the file with its edits made and verified. Every other byte is as it was.

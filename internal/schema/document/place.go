@@ -21,7 +21,7 @@ func (n Node) Span() text.Span {
 
 // Finding starts an error at the node.
 func (n Node) Finding() *diag.Finding {
-	f := n.l.doc.At(n.Span().Start)
+	f := n.l.doc.Over(n.Span())
 	f.Target = n.Target()
 	return f
 }

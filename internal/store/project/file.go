@@ -272,12 +272,17 @@ func (f *File) IsLua() bool {
 
 // FindingAt starts a finding at an offset of a file that is not in the text format.
 func (f *File) FindingAt(offset int) *diag.Finding {
+	return f.FindingOver(text.Span{Start: offset, End: offset})
+}
+
+// FindingOver starts a finding about a stretch of a file that is not in the text format.
+func (f *File) FindingOver(span text.Span) *diag.Finding {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.load(); f.lines == nil {
 		f.lines = text.NewLines(f.source)
 	}
-	return diag.At(f.Name, f.lines, offset)
+	return diag.Over(f.Name, f.lines, span)
 }
 
 // IsSettings reports whether the file is a game.project.
