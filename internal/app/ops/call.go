@@ -28,6 +28,7 @@ type call struct {
 
 	edited   bool // some operation changed what a file says
 	forced   bool
+	claims   bool // some operation must have its project to itself
 	findings []diag.Finding
 	losses   map[*project.Project]map[loss]bool
 	canvases map[document.Node]*tiles.Canvas // by layer, so that a batch of fills indexes each once

@@ -84,6 +84,9 @@ func (o *checkFiles) run(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := configFault(files...); err != nil {
+		return nil, err
+	}
 	isNamed := map[string]bool{}
 	for _, path := range o.paths {
 		located, _ := c.Locate(path)
@@ -98,7 +101,7 @@ func (o *checkFiles) run(c *call) (Result, error) {
 			found = append(found, f)
 		}
 		if o.fix {
-			fixed, err := check.Fix(f, ignore)
+			fixed, err := check.Fix(f, slices.Concat(ignore, f.Project().Config().IgnoredIn(f.Resource())))
 			if result.Fixed = append(result.Fixed, fixed...); err != nil {
 				return nil, err
 			}
@@ -115,21 +118,18 @@ func (o *checkFiles) run(c *call) (Result, error) {
 		c.Notef("%s could not be judged, as libraries are not fetched; Project > Fetch Libraries in the editor gets them", diag.Count(checked.Unjudged, "reference"))
 	}
 	result.files = checked.Files
-	result.Findings = append(result.Findings, slices.DeleteFunc(checked.Findings, func(f diag.Finding) bool { return slices.Contains(ignore, f.Rule) })...)
+	result.Findings = append(result.Findings, slices.DeleteFunc(checked.Findings, func(f diag.Finding) bool { return slices.Contains(ignore, f.Rule) || c.silenced(f) })...)
 	return result, nil
 }
 
 func ruleIDs(given []string) ([]string, error) {
-	var ids, known []string
-	for _, rule := range check.Rules() {
-		known = append(known, rule.ID)
-	}
+	var ids []string
 	for _, list := range given {
 		ids = append(ids, project.SplitList(list)...)
 	}
 	for _, id := range ids {
-		if !slices.Contains(known, id) {
-			return nil, diag.Usagef("no rule %q%s", id, diag.Suggest(id, known))
+		if check.RuleByID(id) == nil {
+			return nil, diag.Usagef("no rule %q%s", id, diag.Suggest(id, knownRules()))
 		}
 	}
 	return ids, nil

@@ -31,6 +31,11 @@ func (c *call) judge(changes []project.Change) error {
 	if !c.edited {
 		return nil
 	}
+	for _, change := range changes {
+		if err := configFault(change.File); err != nil {
+			return err
+		}
+	}
 	var after []diag.Finding
 	users := c.bereaved(changes)
 	changes = slices.Concat(changes, users)
@@ -67,6 +72,9 @@ func (c *call) judge(changes []project.Change) error {
 			continue
 		}
 		if len(c.Moves()) > 0 && growth[f.Rule] <= 0 { // a move changes the paths in the messages too
+			continue
+		}
+		if c.silencedInEdit(f) {
 			continue
 		}
 		excused := wasKnown && f.Rule != "duplicate-id" && f.Rule != "two-parents" || // a copy of a faulty thing

@@ -2,10 +2,13 @@ package ops
 
 import (
 	"context"
+	"errors"
+	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/refold/refold/internal/base/progress"
+	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/store/safefile"
 )
 
@@ -16,12 +19,14 @@ type locks struct {
 	unlock []func()
 	// recovered says what became of commits that were cut short.
 	recovered []string
+	// deferred is set between the calls of a Session, which holds no lock then.
+	deferred bool
 }
 
-// hold locks exactly these sorted folders, and settles any commit that was cut short in them.
+// hold locks these sorted folders, unless it has them all, and settles any commit that was cut short in them.
 // Everyone locks in the same order, from nothing, so no two can wait for each other.
 func (l *locks) hold(ctx context.Context, roots []string) error {
-	if slices.Equal(l.roots, roots) {
+	if !slices.ContainsFunc(roots, func(root string) bool { return !slices.Contains(l.roots, root) }) {
 		return nil
 	}
 	l.release()
@@ -48,6 +53,23 @@ func (l *locks) release() {
 		unlock()
 	}
 	l.roots, l.unlock = nil, nil
+}
+
+// errStartOver says that a project was locked just now, so what was read before may be out of date.
+var errStartOver = errors.New("the project must be read again")
+
+// claim keeps other refolds from writing in a project until the call ends. It is for an edit
+// that relies on what files do not say, which no comparison of the files that it writes can confirm.
+func (c *call) claim(p *project.Project) error {
+	s := c.transaction
+	root, err := filepath.EvalSymlinks(p.Root)
+	if c.claims = true; err != nil || s.options.DryRun || s.locks.deferred || slices.Contains(s.locks.roots, root) {
+		return nil // a project that is only staged so far has no other writers
+	}
+	if err := s.locks.hold(s.ctx, slices.Sorted(slices.Values(append([]string{root}, s.locks.roots...)))); err != nil {
+		return err
+	}
+	return errStartOver
 }
 
 // settle waits out, or cleans up after, a commit in the project before it is read.

@@ -66,6 +66,11 @@ func (s *transaction) run(op *Op, args []value.Member) (outcome *Outcome, err er
 	for try := 1; ; try++ {
 		recovered := len(s.locks.recovered)
 		result, err := s.call.do(op, args)
+		if errors.Is(err, errStartOver) {
+			s.reset()
+			try--
+			continue
+		}
 		if len(s.locks.recovered) > recovered && try < tries { // folders may have been listed before they were put right
 			s.reset()
 			continue
@@ -154,8 +159,14 @@ func (s *transaction) commit(w *project.Workspace, changes []project.Change) err
 		return nil
 	}
 	byRoot := byCommitRoot(project.NewWorkspace(w.Dir), writes)
+	readUnlocked := len(s.locks.roots) == 0
 	if err := s.locks.hold(s.ctx, slices.Sorted(maps.Keys(byRoot))); err != nil {
 		return err
+	}
+	if readUnlocked { // a move may have taken away what a new reference names
+		if gone := w.Vanished(); gone != nil {
+			return &safefile.ChangedError{Path: gone.Path}
+		}
 	}
 	s.writing.Store(true)
 	err := safefile.Commit(s.ctx, byRoot)

@@ -18,7 +18,9 @@ type Session struct {
 
 // NewSession starts a transaction. It holds no lock between calls.
 func NewSession(ctx context.Context, options Options) *Session {
-	return &Session{transaction: newTransaction(ctx, options)}
+	s := &Session{transaction: newTransaction(ctx, options)}
+	s.transaction.locks.deferred = true
+	return s
 }
 
 func (s *Session) current() (*call, error) {
@@ -70,13 +72,28 @@ func (s *Session) Bytes(path string) ([]byte, error) {
 	return f.Bytes()
 }
 
+// redoClaims runs the calls again under the project's lock, if one of them needs that.
+func (s *Session) redoClaims() error {
+	c, err := s.current()
+	if err != nil || !c.claims || s.transaction.options.DryRun {
+		return err
+	}
+	s.transaction.locks.deferred = false
+	defer func() { s.transaction.locks.deferred = true }()
+	for err = errStartOver; errors.Is(err, errStartOver); _, err = s.current() {
+		s.stale = true
+	}
+	return err
+}
+
 // Finish judges the staged changes and, unless this is a dry run, writes them. If it fails, they stay staged.
 func (s *Session) Finish() (*Outcome, error) {
-	if _, err := s.current(); err != nil {
-		return nil, err
-	}
 	defer s.transaction.locks.release()
-	outcome, err := s.transaction.finish()
+	var outcome *Outcome
+	err := s.redoClaims()
+	if err == nil {
+		outcome, err = s.transaction.finish()
+	}
 	if s.stale = err != nil; !s.stale {
 		s.kept = nil
 	}

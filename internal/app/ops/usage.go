@@ -7,6 +7,7 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/usage"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/gltf"
 )
 
 func refsOp() *Op {
@@ -142,6 +143,7 @@ func (d Dependencies) Text() string {
 		if out.WriteString(indentation(depth) + diag.Printable(resource)); status != "found" {
 			out.WriteString("  (" + status + ")")
 		}
+		resource, _ = gltf.Split(resource) // a part of a model needs what the model needs
 		if opened[resource] && len(from[resource]) > 0 {
 			out.WriteString("  (see above)\n")
 			return
@@ -213,6 +215,9 @@ func (o *findUnused) run(c *call) (Result, error) {
 	}
 	files, err := c.files(o.paths)
 	if err != nil {
+		return nil, err
+	}
+	if err := configFault(files...); err != nil {
 		return nil, err
 	}
 	var projects []*project.Project

@@ -13,6 +13,7 @@ import (
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/gltf"
 )
 
 // Rule is one kind of finding.
@@ -125,7 +126,7 @@ func (c *Checker) run(f *project.File, focus *text.Span) *pass {
 	case f.IsSettings():
 		p.settings()
 		fallthrough
-	case refs.MayHave(f) && schema.Extension(f.Path) != "gltf":
+	case refs.MayHave(f) && !gltf.IsModel(f.Path):
 		if _, err := f.Bytes(); err != nil {
 			p.cannotRead(err)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/kind/atlas"
 	"github.com/refold/refold/internal/kind/model"
@@ -21,7 +22,7 @@ var (
 	wrongCase = fault("wrong-case", "A path differs from its file in letter case.",
 		"It may seem to work on Windows and macOS, but Defold matches paths exactly. check --fix corrects it.")
 	ignoredFile = fault("ignored-file", "A path names a file that is left out of the game.",
-		"Defold does not see /build, names that start with a dot, or what .defignore lists. Move the file, or stop ignoring it.")
+		"Defold does not see /build, /.internal, /.git, or what .defignore covers. Move the file, or stop ignoring it.")
 	badPath = fault("bad-path", "A path is not in the form that Defold uses.",
 		"A project path starts with / at the folder of game.project, has forward slashes, and has no // or .. in it.")
 	wrongExtension = blocking("wrong-extension", "A path names the wrong type of file for its field.",
@@ -47,7 +48,7 @@ func (p *pass) reference(r refs.Reference) {
 		return
 	}
 	found := p.project.Resolve(r.Resource)
-	if target := found.File; target != nil || found.Status == project.WrongCase {
+	if target := found.File; target != nil || found.Model != nil || found.Status == project.WrongCase {
 		if target == nil {
 			target = r.Target()
 		}
@@ -97,8 +98,8 @@ func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution
 	}
 	if r.Node.Exists() {
 		p.mend(func() { p.respell(r.Node, found.Actual) })
-	} else if spelled, err := r.Spell(found.Actual, p.file.Resource()); err == nil && !r.Implied {
-		p.mendBytes(r.Span, spelled)
+	} else if splice, err := r.Spell(found.Actual, p.file.Resource()); err == nil && !r.Implied {
+		p.mendBytes(text.Span{Start: splice.Start, End: splice.End}, string(splice.Text))
 	}
 }
 
@@ -118,7 +119,7 @@ func (p *pass) respell(path document.Node, actual string) {
 
 // namesake returns the project's only file with the name of a missing one. An edit does not look, as it lists no other folders.
 func (p *pass) namesake(resource string, found project.Resolution) string {
-	if found.Status != project.Missing || p.focus != nil || p.project == nil {
+	if found.Status != project.Missing || found.Model != nil || p.focus != nil || p.project == nil {
 		return ""
 	}
 	return p.byName.get(p.project.SettingsFile(), func() map[string]string {

@@ -23,14 +23,17 @@ type mover struct {
 }
 
 // Move stages the move of what the user called from to what they called to, with every edit that it needs.
-// With intoFolder, to is a folder even if it does not exist yet.
-func Move(ctx context.Context, w *project.Workspace, from, to string, intoFolder bool) error {
+// With intoFolder, to is a folder even if it does not exist yet. Claim is called before the project is searched.
+func Move(ctx context.Context, w *project.Workspace, from, to string, intoFolder bool, claim func(*project.Project) error) error {
 	// Earlier edits of a batch get their real lines, and let go of their nodes.
 	if _, err := w.Changes(); err != nil {
 		return err
 	}
 	p, asked, err := locate(w, from, to, intoFolder)
 	if err != nil {
+		return err
+	}
+	if err := claim(p); err != nil {
 		return err
 	}
 	m := &mover{workspace: w, project: p}

@@ -16,6 +16,7 @@ import (
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/gltf"
 	"github.com/refold/refold/internal/syntax/ini"
 )
 
@@ -49,7 +50,7 @@ func (m *mover) plan(ctx context.Context, files []*project.File) ([]plan, error)
 		return nil, err
 	}
 	var plans []plan
-	for _, p := range append(all, m.planList(project.IgnoreName), m.planList(unloadName)) {
+	for _, p := range append(all, m.planList(project.IgnoreName), m.planList(unloadName), m.planConfig()) {
 		if p.err != nil {
 			return nil, p.err
 		} else if !p.isEmpty() {
@@ -64,7 +65,11 @@ func (m *mover) planFile(f *project.File) plan {
 	if !refs.MayHave(f) {
 		return p
 	}
-	content, err := f.Bytes()
+	var content []byte
+	var err error
+	if !gltf.IsModel(f.Path) { // of which only the start is read
+		content, err = f.Bytes()
+	}
 	switch {
 	case err != nil:
 		m.workspace.Notef("%v; if it names %s, that is not changed", err, m.routes[0].from)
@@ -129,8 +134,8 @@ func (m *mover) planReference(p *plan, r refs.Reference) {
 	if to == r.Resource && !leadsSomewhere {
 		return // it may be meant for the new place
 	}
-	if spelled, err := r.Spell(to, newHolder); err == nil {
-		p.splice(r.Span, spelled)
+	if splice, err := r.Spell(to, newHolder); err == nil {
+		p.splices = append(p.splices, splice)
 	} else if leadsSomewhere {
 		p.refuse(r.Finding(), err.Error())
 	}
@@ -163,7 +168,9 @@ func (p *plan) stage() error {
 		return nil
 	}
 	content, err := p.file.Bytes()
-	if err == nil {
+	if err == nil && gltf.IsModel(p.file.Path) {
+		content, err = gltf.Apply(content, p.splices)
+	} else if err == nil {
 		content, err = text.Apply(content, p.splices)
 	}
 	for i := 0; err == nil && i < len(p.keys); i++ {

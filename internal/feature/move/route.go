@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -76,7 +77,7 @@ func (r route) alreadyTaken(ctx context.Context, p *project.Project) (route, boo
 	}
 	for _, to := range ends {
 		for _, link := range links {
-			if rest, under := strings.CutPrefix(link.To, r.from); under && p.Resolve(to+rest).Status == project.Found {
+			if rest, under := strings.CutPrefix(link.To, r.from); under && slices.Contains([]project.Status{project.Found, project.InModel}, p.Resolve(to+rest).Status) {
 				return route{r.from, to}, true
 			}
 		}

@@ -94,6 +94,23 @@ func (m *mover) planList(name string) plan {
 	return p
 }
 
+// planConfig plans for the globs of .refold.ini that start with what moves.
+func (m *mover) planConfig() plan {
+	p := plan{file: m.workspace.At(m.project.Path(project.ConfigName))}
+	for _, span := range m.project.Config().Globs {
+		content, _ := p.file.Bytes() // it has been read
+		glob := string(content[span.Start:span.End])
+		if to := m.carrySpelled(glob); to == glob {
+			continue
+		} else if strings.ContainsAny(m.routes[0].to, `*?[]{},#;"`) {
+			m.workspace.Notef("%s: this glob starts with %s, and needs the same change", p.file.FindingAt(span.Start).Place, m.routes[0].from)
+		} else {
+			p.splice(span, to)
+		}
+	}
+	return p
+}
+
 // noteFoldersLeft tells when something leaves a folder that game.project bundles or shares, as no reference shows that.
 func (m *mover) noteFoldersLeft() {
 	file, r := m.project.Settings(), m.routes[0]

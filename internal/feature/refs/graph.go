@@ -1,35 +1,30 @@
 package refs
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/ini"
 )
 
-// Target returns the file that a reference leads to, also through a slip in letter case; nil if there is none.
+// Target returns the file that a reference leads to or into, also through a slip in letter case; nil if there is none.
 func (r Reference) Target() *project.File {
 	p := r.From.Project()
 	found := p.Resolve(r.Resource)
 	if found.Status == project.WrongCase {
 		found = p.Resolve(found.Actual)
 	}
-	return found.File
+	return cmp.Or(found.File, found.Model)
 }
 
 // Roots returns the files that a project starts from: game.project, and those in
 // the folders that it bundles or shares as a library. Files is all of the project's.
 func Roots(p *project.Project, files []*project.File) []*project.File {
-	var folders []string
-	for _, path := range settings.Paths(p.Settings()) {
-		if path.Key.Kind == settings.PathList {
-			folders = append(folders, path.Resource)
-		}
-	}
-	for _, name := range project.SplitList(p.Settings().Get("library", "include_dirs")) {
-		folders = append(folders, p.Resource(p.Path(name)))
-	}
+	folders := Folders(p.Settings())
 	roots := []*project.File{p.SettingsFile()}
 	for i := 0; i < len(files) && len(folders) > 0; i++ {
 		resource := files[i].Resource()
@@ -38,6 +33,19 @@ func Roots(p *project.Project, files []*project.File) []*project.File {
 		}
 	}
 	return roots
+}
+
+// Folders returns the project paths that a settings file bundles or shares whole.
+func Folders(file *ini.File) (folders []string) {
+	for _, listed := range settings.Paths(file) {
+		if listed.Key.Kind == settings.PathList {
+			folders = append(folders, listed.Resource)
+		}
+	}
+	for _, name := range project.SplitList(file.Get("library", "include_dirs")) {
+		folders = append(folders, path.Join("/", name))
+	}
+	return folders
 }
 
 // isBlankForm is true of what an extension gives the editor's New menu. Such files are shared, but never built.

@@ -2,7 +2,6 @@ package refs
 
 import (
 	"cmp"
-	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -35,8 +34,6 @@ func scannerFor(f *project.File) func(*project.File, []byte) []Reference {
 		return ofBitmapFont
 	case "tpinfo":
 		return ofPackerInfo
-	case "gltf":
-		return ofGLTF
 	}
 	return nil
 }
@@ -122,17 +119,12 @@ func ofPackerInfo(f *project.File, content []byte) []Reference {
 	return found
 }
 
-var gltfURI = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"uri"\s*:\s*"([^":]+)"`) })
-
-// GLTFRole marks the buffers and images of a model. They count as used, but Defold may do without them.
-const GLTFRole = "uri"
-
-func ofGLTF(f *project.File, content []byte) []Reference {
-	var found []Reference
-	for _, match := range gltfURI().FindAllSubmatchIndex(content, -1) {
-		if name, err := url.PathUnescape(string(content[match[2]:match[3]])); err == nil {
-			found = append(found, near(f, name, GLTFRole, text.Span{Start: match[2], End: match[3]}))
+// ofModel finds the buffers and images of a glTF file. They count as used, but Defold may do without them.
+func ofModel(f *project.File) (found []Reference) {
+	if model, err := f.Model(); err == nil {
+		for _, uri := range model.URIs {
+			found = append(found, near(f, uri.Path, "uri", uri.Span))
 		}
 	}
-	return found
+	return inFileOrder(found)
 }

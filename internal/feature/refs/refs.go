@@ -13,6 +13,7 @@ import (
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/gltf"
 )
 
 // Reference is one mention of a project path.
@@ -59,6 +60,9 @@ func Of(f *project.File) []Reference {
 	if f.Type != nil {
 		return ofDocument(f)
 	}
+	if gltf.IsModel(f.Path) {
+		return ofModel(f)
+	}
 	if scan := scannerFor(f); scan != nil {
 		if content, err := f.Bytes(); err == nil {
 			return scan(f, content)
@@ -68,7 +72,7 @@ func Of(f *project.File) []Reference {
 }
 
 // MayHave reports whether files of this type can name others.
-func MayHave(f *project.File) bool { return f.Type != nil || scannerFor(f) != nil }
+func MayHave(f *project.File) bool { return f.Type != nil || scannerFor(f) != nil || gltf.IsModel(f.Path) }
 
 func ofDocument(f *project.File) []Reference {
 	doc, err := f.Parsed()

@@ -1,23 +1,48 @@
 package refs
 
 import (
+	"bytes"
 	"fmt"
 	"net/url"
 	"path"
 	"path/filepath"
 	"strings"
 
+	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/syntax/gltf"
 	"github.com/refold/refold/internal/syntax/pbtext"
 )
 
-// Spell returns what replaces the Span of a reference so that it names the resource,
-// from a file at the project path from. It fails where the file's format cannot say that.
-func (r Reference) Spell(resource, from string) (string, error) {
+// Spell returns the splice that makes a reference name the resource, from a file at
+// the project path from. It fails where the file's format cannot say that.
+func (r Reference) Spell(resource, from string) (text.Splice, error) {
 	source, err := r.From.Bytes()
 	if err != nil {
-		return "", err
+		return text.Splice{}, err
 	}
+	spelled, err := r.spell(source, resource, from)
+	if r.From.IsLua() && source[r.Span.Start-1] == '[' {
+		return inLongBrackets(source, r.Span, spelled), err
+	}
+	return text.Splice{Start: r.Span.Start, End: r.Span.End, Text: []byte(spelled)}, err
+}
+
+// inLongBrackets replaces the contents of a Lua long string, and adds = to its brackets until the contents cannot end it.
+func inLongBrackets(source []byte, span text.Span, contents string) text.Splice {
+	before := source[:span.Start-1]
+	level, more := string(before[len(bytes.TrimRight(before, "=")):]), ""
+	// Lua 5.1, which HTML5 games run on, also refuses [[ inside [[ ]].
+	for strings.Contains(contents+"]", "]"+level+more+"]") || level+more == "" && strings.Contains(contents, "[[") {
+		more += "="
+	}
+	if more == "" || span.End == len(source) {
+		return text.Splice{Start: span.Start, End: span.End, Text: []byte(contents)}
+	}
+	return text.Splice{Start: span.Start - 1, End: span.End + 1, Text: []byte(more + "[" + contents + "]" + more)}
+}
+
+func (r Reference) spell(source []byte, resource, from string) (string, error) {
 	old := string(source[r.Span.Start:r.Span.End])
 	switch r.Form {
 	case Setting:
@@ -71,8 +96,9 @@ func (r Reference) escape(spelled string, opener byte) (string, error) {
 	case extension == "tpinfo":
 		quoted := pbtext.AppendQuoted(nil, []byte(spelled), "")
 		return string(quoted[1 : len(quoted)-1]), nil
-	case extension == "gltf":
-		return (&url.URL{Path: spelled}).EscapedPath(), nil
+	case r.From.IsLua():
+	case gltf.IsModel(r.From.Path):
+		return strings.ReplaceAll((&url.URL{Path: spelled}).EscapedPath(), ":", "%3A"), nil
 	case extension == "fnt" && strings.Contains(spelled, "/"):
 		return "", fmt.Errorf("the page image of %s must be in the same folder as it; move the font, and its pages come along", r.From.Name)
 	case strings.ContainsAny(spelled, "\"\n"):

@@ -2,6 +2,7 @@
 package usage
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/refold/refold/internal/base/parallel"
 	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/gltf"
 )
 
 // Link is one reference, with its place.
@@ -23,14 +25,15 @@ type Link struct {
 
 // counts leaves out guesses that lead nowhere, and defaults of game.project that a game may do without.
 func counts(r refs.Reference, found project.Resolution) bool {
-	return found.File != nil || r.Form != refs.Possible && !r.Implied
+	return found.File != nil || found.Status == project.InModel || r.Form != refs.Possible && !r.Implied
 }
 
 func linkOf(r refs.Reference, found project.Resolution) Link {
 	status := "missing"
 	switch found.Status {
-	case project.Found, project.Folder:
-		if status = "found"; found.File != nil && found.File.InLibrary() {
+	case project.Found, project.Folder, project.InModel:
+		status = "found"
+		if f := cmp.Or(found.File, found.Model); f != nil && f.InLibrary() {
 			status = "library"
 		}
 	case project.Builtin, project.UnknownBuiltin:
@@ -64,6 +67,8 @@ func readFault(f *project.File) (err error) {
 	case !refs.MayHave(f), f.IsGoSource():
 	case f.Type != nil:
 		_, err = f.Root()
+	case gltf.IsModel(f.Path):
+		_, err = f.Model()
 	default:
 		_, err = f.Bytes()
 	}
@@ -102,8 +107,8 @@ func Uses(starts []*project.File, directOnly bool) []Link {
 		for _, r := range refs.Of(f) {
 			if found := f.Project().Resolve(r.Resource); counts(r, found) && !seen[r.Resource] {
 				links, seen[r.Resource] = append(links, linkOf(r, found)), true
-				if found.File != nil && !directOnly {
-					next = append(next, found.File)
+				if target := cmp.Or(found.File, found.Model); target != nil && !directOnly {
+					next = append(next, target)
 				}
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
@@ -39,6 +40,10 @@ type File struct {
 	doc              *document.Document
 	script           *luascan.Script
 	lines            *text.Lines
+	written          bool // new contents were staged
+
+	model    atomic.Pointer[readModel]
+	resolved atomic.Bool // a project path has led to it
 }
 
 // Workspace returns the transaction that the file belongs to.
@@ -196,6 +201,8 @@ func (f *File) IsGoSource() bool {
 func (f *File) Write(content []byte) {
 	f.load()
 	f.source, f.exists, f.doc, f.script, f.lines = content, true, nil, nil, nil
+	f.written = true
+	f.model.Store(nil)
 	if !f.existed {
 		f.workspace.enter(f.Path, false)
 	}

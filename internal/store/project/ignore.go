@@ -26,7 +26,7 @@ func (p *Project) Ignored(resource string) bool {
 
 func hiddenByEditor(resource string) bool {
 	switch top, _, _ := strings.Cut(strings.TrimPrefix(resource, "/"), "/"); top {
-	case "build", ".internal", ".git", ".editor_settings":
+	case "build", ".internal", ".git", ".editor_settings", ".deps": // the last holds libraries, whose files have other paths
 		return true
 	}
 	return strings.HasSuffix(resource, "/.DS_Store")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/syntax/gltf"
 )
 
 // Status is what became of looking a project path up.
@@ -25,17 +26,21 @@ const (
 	WrongCase             // there under another spelling
 	Ignored               // there, but not part of the game
 	Malformed             // not a project path at all
+	InModel               // a material, image or mesh inside a glTF file
 )
 
 // Resolution is the answer to Resolve.
 type Resolution struct {
 	Status Status
 	File   *File  // when Found
+	Model  *File  // the glTF file that the path leads into, whether or not it has the item
 	Actual string // when WrongCase, the right spelling
 }
 
 // Usable reports whether the path is known to name a file.
-func (r Resolution) Usable() bool { return r.Status == Found || r.Status == Builtin }
+func (r Resolution) Usable() bool {
+	return r.Status == Found || r.Status == Builtin || r.Status == InModel
+}
 
 // Resolve looks a project path up as Defold does, in exact letter case on every system.
 func (p *Project) Resolve(resource string) Resolution {
@@ -50,7 +55,14 @@ func (p *Project) Resolve(resource string) Resolution {
 		if isFolder {
 			return Resolution{Status: Folder}
 		}
-		return Resolution{Status: Found, File: p.workspace.At(below(p.Root, resource))}
+		f := p.workspace.At(below(p.Root, resource))
+		f.resolved.Store(true)
+		return Resolution{Status: Found, File: f}
+	}
+	if model, inner := gltf.Split(resource); inner != "" {
+		if r, isModel := p.resolveInModel(model, inner); isModel {
+			return r
+		}
 	}
 	libraries := p.loadLibraries()
 	if r := libraries.resolve(p, resource); r.Status != Missing {
@@ -129,6 +141,8 @@ func (p *Project) Explain(resource string, r Resolution) string {
 	switch r.Status {
 	case Folder:
 		return resource + " is a folder, not a file"
+	case InModel:
+		return fmt.Sprintf("%s is a part of %s, not a file of its own", resource, r.Model.Resource())
 	case Builtin:
 		return resource + " is built into Defold, and its contents are not in the project"
 	case UnknownBuiltin:
@@ -147,6 +161,9 @@ func (p *Project) Explain(resource string, r Resolution) string {
 			return "the path is empty"
 		}
 		return fmt.Sprintf("%q is not a project path, which starts with / and has no backslash, // or ..%s", resource, diag.DidYouMean(p.Mend(resource)))
+	}
+	if r.Model != nil {
+		return explainMissingInModel(resource, r.Model)
 	}
 	return resource + " does not exist" + diag.DidYouMean(p.similar(resource))
 }

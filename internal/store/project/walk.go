@@ -24,6 +24,12 @@ func (w *Workspace) FilesUnder(path string) ([]*File, error) {
 	return w.walk(path, true)
 }
 
+// isBookkeeping is true of the dot-names that tools keep for themselves: Git's and refold's own,
+// the ._ companions that macOS writes, and files such as .gitignore and .project, whose names are no extensions.
+func isBookkeeping(name string, isFolder bool) bool {
+	return name == ".git" || strings.HasPrefix(name, ".refold") || !isFolder && (strings.HasPrefix(name, "._") || strings.Count(name, ".") == 1)
+}
+
 func (w *Workspace) walk(start string, intoProjects bool) ([]*File, error) {
 	var files []*File
 	var failed error
@@ -35,7 +41,8 @@ func (w *Workspace) walk(start string, intoProjects bool) ([]*File, error) {
 			failed = w.At(folder).Errorf("cannot be read: %v", pathError.Err)
 		}
 		if isFolder, has := l.isFolder[SettingsName]; has && !isFolder && folder != start {
-			if !intoProjects {
+			// A project in a hidden folder is a tool's copy, such as another work tree.
+			if relative, _ := Within(start, folder); !intoProjects || strings.Contains("/"+relative, "/.") {
 				return
 			}
 			if p = w.ProjectAt(folder); p.err != nil && failed == nil {
@@ -45,12 +52,15 @@ func (w *Workspace) walk(start string, intoProjects bool) ([]*File, error) {
 		if p == nil && failed == nil {
 			failed = w.enterLoose(folder)
 		}
+		if failed == nil { // the version that it gives decides what .defignore means
+			failed = p.Config().Err
+		}
 		// A folder that the user named is walked even if it is ignored.
 		judge := p != nil && !p.Ignored(p.Resource(folder))
 		for _, name := range w.Entries(folder) {
 			path := below(folder, "/"+name)
 			switch {
-			case strings.HasPrefix(name, ".") || judge && p.Ignored(p.Resource(path)):
+			case name[0] == '.' && (!judge || isBookkeeping(name, l.isFolder[name])), judge && p.Ignored(p.Resource(path)):
 			case !l.isFolder[name]:
 				files = append(files, w.At(path))
 			case !l.links[name]:
