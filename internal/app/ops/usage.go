@@ -185,9 +185,9 @@ func (d Dependencies) dot() string {
 func unusedOp() *Op {
 	return &Op{
 		Name: "unused", Group: Looking, new: func() handler { return new(findUnused) },
-		Summary: "List the files, atlas images and animations that nothing reaches",
-		Details: "It only reports. A mention in a Lua string counts as a use, and so does the start of a name, such as \"run_\".\n" +
-			"A name that a script puts together in other ways cannot be seen, so look before you delete.",
+		Summary: "List the files, atlas entries, and GUI fonts and textures that nothing uses",
+		Details: "It only reports. A string in Lua or in bundled data counts as a use, and so does a part of a name, such as \"run_\" or \"_hurt\".\n" +
+			"A name that no string has a part of cannot be seen, so look before you delete; [unused] keep in .refold.ini spares files.",
 		Examples: []string{"unused", "unused images"},
 	}
 }

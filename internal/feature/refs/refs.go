@@ -72,7 +72,9 @@ func Of(f *project.File) []Reference {
 }
 
 // MayHave reports whether files of this type can name others.
-func MayHave(f *project.File) bool { return f.Type != nil || scannerFor(f) != nil || gltf.IsModel(f.Path) }
+func MayHave(f *project.File) bool {
+	return f.Type != nil || scannerFor(f) != nil || gltf.IsModel(f.Path)
+}
 
 func ofDocument(f *project.File) []Reference {
 	doc, err := f.Parsed()

@@ -9,7 +9,6 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/kind/atlas"
-	"github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -21,7 +20,7 @@ type Unused struct {
 	Entries []Entry  `json:"entries"`
 }
 
-// Entry is an image or animation of an atlas that is itself in use.
+// Entry is an image or animation of an atlas, or a font or texture of a GUI scene, in a file that is itself in use.
 type Entry struct {
 	diag.Place
 	Kind   string `json:"kind"`
@@ -33,6 +32,7 @@ type study struct {
 	uses    []*project.File
 	plays   []play
 	strings []string // from Lua, and from overrides
+	gui     guiStudy
 }
 
 // A play is an animation that something shows. With no name, the whole atlas is in use.
@@ -56,30 +56,43 @@ func Find(ctx context.Context, p *project.Project, among []*project.File) (Unuse
 		byFile[f] = studies[i]
 		said.add(studies[i].strings)
 	}
-	roots := refs.Roots(p, files)
+	roots := slices.Concat(refs.Roots(p, files), readSettingsAndData(files, said))
 	for _, f := range files {
-		if schema.Extension(f.Path) == "editor_script" || said.file(f.Resource()) {
+		if schema.Extension(f.Path) == "editor_script" || said.file(f.Resource()) || p.Config().Keeps(f.Resource()) {
 			roots = append(roots, f)
 		}
 	}
-	order, reached := refs.Reach(roots, func(f *project.File) []*project.File {
+	uses := func(f *project.File) []*project.File {
 		if _, own := byFile[f]; !own {
 			byFile[f] = studyFile(f) // in a library, which may use the game's files
+			said.add(byFile[f].strings)
 		}
 		return byFile[f].uses
-	})
-	played := map[play]bool{}
+	}
+	order, reached := refs.Reach(roots, uses)
+	played, shown := map[play]bool{}, map[guiResource]bool{}
 	for _, f := range order {
-		for _, shown := range byFile[f].plays {
-			played[shown], played[play{name: shown.name}] = true, true
+		for _, resource := range byFile[f].gui.shown {
+			shown[resource] = true
+		}
+		for _, one := range byFile[f].plays {
+			played[one], played[play{name: one.name}] = true, true
 		}
 	}
 	unused := Unused{}
 	for _, f := range among {
-		if !reached[f] && isAsset(f) {
-			unused.Files = append(unused.Files, f.Name)
-		} else if reached[f] && schema.Extension(f.Path) == "atlas" {
+		switch extension := schema.Extension(f.Path); {
+		case !reached[f]:
+			if isAsset(f) {
+				unused.Files = append(unused.Files, f.Name)
+			}
+		case p.Config().Keeps(f.Resource()):
+		case extension == "atlas":
 			unused.Entries = append(unused.Entries, unusedEntries(f, played, said)...)
+		case extension == "gui" && !byFile[f].gui.incomplete:
+			scripts, _ := refs.Reach(slices.DeleteFunc(slices.Clone(uses(f)), func(used *project.File) bool { return !used.IsLua() }), uses)
+			makesText := slices.ContainsFunc(scripts, func(script *project.File) bool { return byFile[script].gui.makesText })
+			unused.Entries = append(unused.Entries, unusedInScene(f, shown, said, makesText)...)
 		}
 	}
 	return unused, nil
@@ -114,6 +127,7 @@ func studyFile(f *project.File) (s study) {
 	}
 	if f.IsLua() {
 		script := f.Script()
+		s.gui.makesText = f.Mentions("new_text_node")
 		for _, literal := range script.Strings {
 			if !slices.Contains(script.Requires, literal) {
 				s.strings = append(s.strings, literal.Value)
@@ -138,14 +152,7 @@ func (s *study) note(f *project.File, n document.Node) (descend bool) {
 	case n.Is("Property") && !strings.HasPrefix(n.String("value"), "/"):
 		s.strings = append(s.strings, n.String("value"))
 	case n.Is("Gui"):
-		for _, layout := range append(n.Keys("layouts"), "") {
-			nodes, _ := gui.Expand(f, layout) // a scene that cannot be expanded is for check to report
-			for _, node := range nodes {
-				if _, name, _ := strings.Cut(node.Source("texture").String("texture"), "/"); name != "" {
-					s.plays = append(s.plays, play{atlas: node.Resource("texture").String("texture"), name: name})
-				}
-			}
-		}
+		s.noteScene(f, n)
 	default:
 		return !n.Is("TileLayer")
 	}
@@ -165,7 +172,7 @@ func unusedEntries(f *project.File, played map[play]bool, said *mentions) []Entr
 			kind, name = "image", atlas.ImageName(root, n.String("image"))
 		}
 		swappedIn := played[play{atlas: resource, swappable: true}] && played[play{name: name}]
-		if name != "" && !played[play{atlas: resource, name: name}] && !swappedIn && !said.animation(name) {
+		if name != "" && !played[play{atlas: resource, name: name}] && !swappedIn && !said.name(name) {
 			entries = append(entries, Entry{n.Finding().Place, kind, name})
 		}
 	}
