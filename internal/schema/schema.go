@@ -160,10 +160,11 @@ func MessageByName(name string) *Message {
 
 // EnumType is a named set of values.
 type EnumType struct {
-	Name   string
-	Proto  string
-	Values []EnumValue
-	Help   string
+	Name    string
+	Proto   string
+	Values  []EnumValue
+	Changes bool // some of its values are not in every release
+	Help    string
 }
 
 // EnumValue is one value of an enum.
@@ -233,6 +234,7 @@ type Type struct {
 	Transform Transform // what the editor keeps on a component of this type
 	Library   string    // "owner/repository" of the extension that adds it; empty for the engine's own
 	AliasOf   string    // the present name, when this is an older one
+	FreeForm  bool      // the editor never reprints such a file, and other tools use the extension too
 	Lifetime  Lifetime
 	Help      string
 	message   uint16

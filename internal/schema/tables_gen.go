@@ -6,7 +6,7 @@ package schema
 const DefoldVersion = "1.14.1"
 
 var types = [...]Type{
-	{Extension: "data", Help: "Structured data of your own, which the game can load. Other tools' .data files are left alone."},
+	{Extension: "data", FreeForm: true, Help: "Structured data of your own, which the game can load. Other tools' .data files are left alone."},
 	{Extension: "material", message: 5, Help: "A pair of shaders with their constants, samplers and render tags."},
 	{Extension: "render", message: 13, Help: "Names the render script and the resources that it may use."},
 	{Extension: "render_target", message: 16, Help: "Off-screen buffers that a render script can draw into."},
@@ -1034,7 +1034,7 @@ var enums = [...]EnumType{
 		{Name: "VERTEX_SPACE_WORLD", Help: "Already transformed by the engine, so that components can be drawn in one batch."},
 		{Name: "VERTEX_SPACE_LOCAL", Number: 1, Help: "As modelled; the shader applies the world matrix. Instancing needs this."},
 	}},
-	{Name: "ConstantType", Proto: "dmRenderDDF.MaterialDesc.ConstantType", Help: "What a shader constant holds.", Values: []EnumValue{
+	{Name: "ConstantType", Proto: "dmRenderDDF.MaterialDesc.ConstantType", Changes: true, Help: "What a shader constant holds.", Values: []EnumValue{
 		{Name: "CONSTANT_TYPE_USER", Help: "A vector4 of your own, which go.set() can change."},
 		{Name: "CONSTANT_TYPE_VIEWPROJ", Number: 1, Help: "The matrix from world space to clip space."},
 		{Name: "CONSTANT_TYPE_WORLD", Number: 2, Help: "The matrix from local space to world space."},
@@ -1073,7 +1073,7 @@ var enums = [...]EnumType{
 		{Name: "FILTER_MODE_MAG_LINEAR", Number: 1, Help: "Smooth blends between pixels."},
 		{Name: "FILTER_MODE_MAG_DEFAULT", Number: 2, Help: "What graphics.default_texture_mag_filter says in game.project."},
 	}},
-	{Name: "SemanticType", Proto: "dmGraphics.VertexAttribute.SemanticType", Help: "What a vertex attribute stands for.", Values: []EnumValue{
+	{Name: "SemanticType", Proto: "dmGraphics.VertexAttribute.SemanticType", Changes: true, Help: "What a vertex attribute stands for.", Values: []EnumValue{
 		{Name: "SEMANTIC_TYPE_NONE", Number: 1, Help: "Your own data, passed as it is."},
 		{Name: "SEMANTIC_TYPE_POSITION", Number: 2},
 		{Name: "SEMANTIC_TYPE_TEXCOORD", Number: 3, Help: "Texture coordinates."},
@@ -1520,7 +1520,7 @@ var enums = [...]EnumType{
 		{Name: "COLLISION_OBJECT_TYPE_STATIC", Number: 2, Help: "Never moves: ground and walls."},
 		{Name: "COLLISION_OBJECT_TYPE_TRIGGER", Number: 3, Help: "Blocks nothing, and reports what enters and leaves."},
 	}},
-	{Name: "ShapeType", Proto: "dmPhysicsDDF.CollisionShape.Type", Help: "A kind of shape, and the numbers that describe it.", Values: []EnumValue{
+	{Name: "ShapeType", Proto: "dmPhysicsDDF.CollisionShape.Type", Changes: true, Help: "A kind of shape, and the numbers that describe it.", Values: []EnumValue{
 		{Name: "TYPE_SPHERE", Help: "A radius; a circle in 2D."},
 		{Name: "TYPE_BOX", Number: 1, Help: "Half the width, half the height and half the depth."},
 		{Name: "TYPE_CAPSULE", Number: 2, Help: "A radius and a height; only with 3D physics."},
@@ -1533,7 +1533,7 @@ var enums = [...]EnumType{
 		{Name: "TYPE_CAPSULE", Number: 2, Help: "A radius and a height; only with 3D physics."},
 		{Name: "TYPE_HULL", Number: 3, Help: "Corners as x, y, z; in 2D, 3 to 16 of them, counter-clockwise."},
 	}},
-	{Name: "PropertyType", Proto: "dmGameObjectDDF.PropertyType", Help: "The type of a script property.", Values: []EnumValue{
+	{Name: "PropertyType", Proto: "dmGameObjectDDF.PropertyType", Changes: true, Help: "The type of a script property.", Values: []EnumValue{
 		{Name: "PROPERTY_TYPE_NUMBER"},
 		{Name: "PROPERTY_TYPE_HASH", Number: 1, Help: "A hashed name, or the path of a resource such as an atlas or material."},
 		{Name: "PROPERTY_TYPE_URL", Number: 2, Help: "The address of an object or component, such as /player#sprite."},

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"go/format"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -31,6 +32,9 @@ func (s *schema) emitTypes(b *bytes.Buffer) {
 		l.code("Transform", strings.Join(t.keeps, "|"))
 		l.text("Library", t.library)
 		l.text("AliasOf", t.aliasOf)
+		if t.freeForm {
+			l.code("FreeForm", "true")
+		}
 		l.number("message", named(s.messages, t.message).index)
 		l.code("Lifetime", t.code())
 		l.text("Help", t.help)
@@ -123,7 +127,11 @@ func traitsCode(f *field) string {
 func (s *schema) emitEnums(b *bytes.Buffer) {
 	b.WriteString("\nvar enums = [...]EnumType{\n")
 	for _, e := range s.enums {
-		fmt.Fprintf(b, "{Name: %q, Proto: %q, Help: %q, Values: []EnumValue{\n", e.name, e.proto, e.help)
+		changes := ""
+		if slices.ContainsFunc(e.values, func(v *enumValue) bool { return v.code() != "" }) {
+			changes = "Changes: true, "
+		}
+		fmt.Fprintf(b, "{Name: %q, Proto: %q, %sHelp: %q, Values: []EnumValue{\n", e.name, e.proto, changes, e.help)
 		for _, v := range e.values {
 			var l literal
 			l.text("Name", v.name)

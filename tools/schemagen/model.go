@@ -15,11 +15,12 @@ type decl struct {
 
 type fileType struct {
 	decl
-	message string
-	role    string   // a constant of package schema
-	keeps   []string // likewise
-	library string
-	aliasOf string
+	message  string
+	role     string   // a constant of package schema
+	keeps    []string // likewise
+	library  string
+	aliasOf  string
+	freeForm bool
 }
 
 type message struct {

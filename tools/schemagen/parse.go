@@ -149,6 +149,8 @@ func (p *parser) readType(words, options []string) error {
 			t.library = value
 		case name == "alias_of" && value != "":
 			t.aliasOf = value
+		case option == "free_form":
+			t.freeForm = true
 		case name == "keeps":
 			for part := range strings.SplitSeq(value, ",") {
 				if transformParts[part] == "" {

@@ -8,6 +8,7 @@ import (
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/explain"
 	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/kind/font"
 	"github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/kind/scene"
@@ -143,12 +144,15 @@ func (o owner) names(path string) (all []Choice) {
 	}
 	for _, message := range blocks {
 		for _, s := range field.Shortcuts(message) {
+			if like := s.Like(); like != nil && !like.Lifetime.Offered(o.Project().Release()) {
+				continue
+			}
 			if _, applies := o.get(s.Name); applies || path != "" || !o.Node.Exists() {
 				all = append(all, Choice{s.Name, s.Help})
 			}
 		}
 		for i, f := range message.Fields {
-			unused := f.Is(schema.RuntimeOnly) || f.Is(schema.Deprecated) && !o.Node.Has(f.Name) || message.Axes > 0 && i >= message.Axes
+			unused := f.Is(schema.RuntimeOnly|schema.Draft) || !f.Lifetime.Offered(o.Project().Release()) || f.Is(schema.Deprecated) && !o.Node.Has(f.Name) || message.Axes > 0 && i >= message.Axes
 			kept := f.Name == "overridden_fields" || f.Name == "template_node_child" // refold's to set
 			if !unused && !kept && (path != "" || !o.Node.Is("GuiNode") || gui.HasField(o.Kind, f.Name)) {
 				all = append(all, Choice{f.Name, f.Help})
@@ -200,11 +204,13 @@ func (o owner) values(path string, mode field.Mode) []Choice {
 	case f.Kind == schema.Bool, f.Is(schema.Switch):
 		return plainChoices("true", "false")
 	case f.Kind == schema.Enum:
-		return enumChoices(f.Enum())
+		return enumChoices(f.Enum(), o.Project().Release())
 	case f.Is(schema.Resource) && f.Owner().Name == "Component":
 		return resourceChoices(o.Project(), componentExtensions())
 	case f.Is(schema.Resource):
 		return resourceChoices(o.Project(), f.Extensions)
+	case path == "style":
+		return o.styles()
 	case path == "default_animation":
 		return o.animations("texture")
 	case path == "animation":
@@ -230,6 +236,16 @@ func (o owner) siblings() (all []Choice) {
 func (o owner) animations(source string) []Choice {
 	resource, _ := o.get(source)
 	return animationChoices(o.Project(), resource.Text)
+}
+
+// styles lists those of the font of a label or text node.
+func (o owner) styles() []Choice {
+	name, _ := o.get("font")
+	if o.Node.Is("GuiNode") {
+		name.Text = o.Root.Find("fonts", name.Text).String("font")
+	}
+	_, root := o.Project().Peek(name.Text)
+	return plainChoices(font.Styles(root)...)
 }
 
 func animationChoices(p *project.Project, resource string) []Choice {
@@ -265,9 +281,11 @@ func (o owner) guiResources(name string) (all []Choice) {
 	return all
 }
 
-func enumChoices(enum *schema.EnumType) (all []Choice) {
+func enumChoices(enum *schema.EnumType, release schema.Release) (all []Choice) {
 	for _, name := range enum.Names() {
-		all = append(all, Choice{field.ShortName(enum, name), enum.ByName(name).Help})
+		if v := enum.ByName(name); v.Lifetime.Offered(release) {
+			all = append(all, Choice{field.ShortName(enum, name), v.Help})
+		}
 	}
 	return all
 }
@@ -292,7 +310,9 @@ func resourceChoices(p *project.Project, extensions []string) []Choice {
 		}
 	}
 	return plainChoices(slices.DeleteFunc(append(paths, project.Builtins()...), func(path string) bool {
-		return len(extensions) > 0 && !slices.Contains(extensions, schema.Extension(path))
+		builtin, _ := project.BuiltinLifetime(path)
+		format, _ := schema.ExtensionLifetime(schema.Extension(path))
+		return len(extensions) > 0 && !slices.Contains(extensions, schema.Extension(path)) || !builtin.Offered(p.Release()) || !format.Offered(p.Release())
 	})...)
 }
 
@@ -312,7 +332,7 @@ func (c *completer) settings(assigning bool) (all []Choice) {
 		}
 		return prefixed(member.Name+"=", all, "")
 	}
-	keys := slices.Clone(settings.Keys())
+	keys := slices.DeleteFunc(slices.Clone(settings.Keys()), func(k settings.Key) bool { return !k.Lifetime.Offered(f.Project().Release()) })
 	if parsed, err := readSettings(f); err == nil {
 		for _, entry := range parsed.Entries() {
 			if name, _, _ := strings.Cut(entry.Key, "#"); name != "" {

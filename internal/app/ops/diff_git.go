@@ -36,7 +36,7 @@ func (c *call) compareWithGit(revision string, named []*project.File) (Result, e
 	}
 	files := slices.SortedFunc(maps.Values(byPath), func(a, b *revised) int { return strings.Compare(a.file.Path, b.file.Path) })
 	files = slices.DeleteFunc(files, func(r *revised) bool {
-		return schema.Extension(r.file.Path) == "go" && (project.IsGoSource(r.before) || project.IsGoSource(r.after))
+		return project.IsForeign(r.file.Path, r.before) || project.IsForeign(r.file.Path, r.after)
 	})
 	diffs, failures := make([]FileDiff, len(files)), make([]error, len(files))
 	if err := parallel.Each(c.ctx, "comparing files", len(files), func(i int) { diffs[i], failures[i] = files[i].compare(revision) }); err != nil {

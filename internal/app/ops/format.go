@@ -74,7 +74,10 @@ func (o *reprint) run(c *call) (Result, error) {
 	if len(o.paths) == 1 && len(files) == 1 && files[0].Type == nil && files[0].Path == c.Abs(o.paths[0]) && !files[0].IsSettings() {
 		return nil, files[0].UnknownType()
 	}
-	files = slices.DeleteFunc(files, func(f *project.File) bool { return f.Type == nil })
+	files = slices.DeleteFunc(files, func(f *project.File) bool {
+		// The editor never reprints a free-form file, so refold does only when it is named.
+		return f.Type == nil || f.Type.FreeForm && !slices.ContainsFunc(o.paths, func(path string) bool { return c.Abs(path) == f.Path })
+	})
 	printed, failures := make([][]byte, len(files)), make([]error, len(files))
 	err = parallel.Each(c.ctx, "formatting files", len(files), func(i int) { printed[i], failures[i] = o.reprinted(files[i]) })
 	if err != nil {

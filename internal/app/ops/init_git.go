@@ -86,7 +86,9 @@ func gitSettings(program string) []git.Setting {
 func withAttributes(present []byte) []byte {
 	patterns := []string{project.SettingsName}
 	for _, kind := range schema.Types() {
-		patterns = append(patterns, "*."+kind.Extension)
+		if !kind.FreeForm {
+			patterns = append(patterns, "*."+kind.Extension)
+		}
 	}
 	slices.Sort(patterns)
 	for line := range strings.Lines(string(present[spans.BOMLength(present):])) {

@@ -184,9 +184,7 @@ func (p *pass) tilemap(root document.Node) {
 }
 
 func (p *pass) font(font document.Node) {
-	if font.Int("size") <= 0 {
-		p.report(fontValue, at(font, "size"), "size must be above 0")
-	}
+	p.fontTypeface(font)
 	for _, name := range []string{"alpha", "outline_alpha", "outline_width", "shadow_alpha"} {
 		if font.Float(name) < 0 {
 			p.report(fontValue, at(font, name), "%s must not be negative", name)

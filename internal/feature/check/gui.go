@@ -116,6 +116,7 @@ func (p *pass) nodeNames(nodes []gui.Node, blockOf func(gui.Node) document.Node)
 		if !block.Exists() || n.Orphan() {
 			continue
 		}
+		p.nodeTypeface(n, block)
 		for _, pair := range guiResources {
 			name, list := pair[0], pair[1]
 			if n.Source(name) != block || !usesResource(n.Kind(), name) {

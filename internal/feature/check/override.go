@@ -1,6 +1,9 @@
 package check
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/kind/scene"
@@ -104,6 +107,8 @@ func (p *pass) propertyValue(property document.Node) {
 		p.report(overrideValue, at(property, "value"), `%q is not a number, such as "1.5"`, stored)
 	case axes > 1 && !numeric:
 		p.report(overrideValue, at(property, "value"), "%q is not a %s: that takes %s with commas between them", stored, kind, diag.Count(axes, "number"))
+	case kind == luascan.Text && (strings.ContainsRune(stored, 0) || !utf8.ValidString(stored)):
+		p.report(overrideValue, at(property, "value"), "%q is not a text: that takes UTF-8 without NUL", stored)
 	case kind == luascan.Boolean && stored != "true" && stored != "false":
 		p.report(overrideValue, at(property, "value"), `%q is not a boolean: that takes "true" or "false"`, stored)
 	}

@@ -47,6 +47,7 @@ func (p *pass) reference(r refs.Reference) {
 	if r.Form != refs.Possible && !p.extension(r) || p.project == nil && r.Form != refs.Plain {
 		return
 	}
+	p.pathInRelease(r)
 	found := p.project.Resolve(r.Resource)
 	if target := found.File; target != nil || found.Model != nil || found.Status == project.WrongCase {
 		if target == nil {
@@ -170,7 +171,7 @@ func isComponentFile(extension string) bool {
 	if kind := schema.TypeByExtension(extension); kind != nil {
 		return kind.Role != schema.NotComponent
 	}
-	notComponents := []string{"", "lua", "gui_script", "render_script", "editor_script", "png", "jpg", "jpeg", "tga", "ttf", "otf", "fnt",
+	notComponents := []string{"", "lua", "gui_script", "render_script", "editor_script", "png", "jpg", "jpeg", "tga", "ktx2", "ttf", "otf", "fnt",
 		"vp", "fp", "glsl", "gltf", "glb", "dae", "buffer", "json", "txt", "mp3", "project"}
 	return slices.Contains(otherComponents, extension) || !slices.Contains(notComponents, extension)
 }

@@ -66,6 +66,7 @@ func (p *pass) document() {
 		}
 	}
 	p.library(doc.Root(), doc.Type)
+	p.typeInRelease(doc.Type)
 	p.block(doc.Root(), doc.Root().Message())
 }
 
@@ -138,6 +139,7 @@ func (p *pass) field(n document.Node, f *schema.Field) (sound bool) {
 		p.report(valueType, n, "%s", problem)
 		return false
 	}
+	p.fieldInRelease(n, f)
 	if f.Is(schema.RuntimeOnly) {
 		if !n.IsDefault() { // older editors wrote empty ones themselves
 			p.report(runtimeField, n, "%s is filled in by the build and does not belong in a source file", f.Name)

@@ -78,7 +78,7 @@ func (n *node) value() value.Value {
 	case n.vector() != nil:
 		return numbers(n.axes())
 	case n.kind() == "Property":
-		if kind := n.src.String("type"); kind == "PROPERTY_TYPE_HASH" || kind == "PROPERTY_TYPE_URL" {
+		if kind := n.src.String("type"); kind == "PROPERTY_TYPE_HASH" || kind == "PROPERTY_TYPE_URL" || kind == "PROPERTY_TYPE_TEXT" {
 			return value.Text(n.textOf("value"))
 		} else if parts := strings.Split(n.textOf("value"), ", "); len(parts) > 1 {
 			return numbers(parts)

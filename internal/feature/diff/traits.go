@@ -61,7 +61,7 @@ func (n *node) bare() *node {
 
 // presenceCounts reports whether a field says something by being there, even at its default.
 func presenceCounts(holder *node, f *schema.Field) bool {
-	return f == nil || f.Is(schema.Oneof) || holder.overrides && !f.Is(schema.Repeated) && !identifies(f.Name)
+	return f == nil || f.Is(schema.Oneof|schema.Presence) || holder.overrides && !f.Is(schema.Repeated) && !identifies(f.Name)
 }
 
 // indivisible reports whether the node is one value, so that halves from two people would make what neither meant.

@@ -34,6 +34,11 @@ func (p *place) topic() Topic {
 			t.Type = "enum " + enum.Name
 			t.add("Values", enumEntries(enum))
 		}
+		for _, extension := range p.field.Extensions {
+			if l, _ := schema.ExtensionLifetime(extension); l.Describe() != "" {
+				t.Notes = append(t.Notes, "."+extension+" files: "+l.Describe())
+			}
+		}
 		t.See = namesOf(p.embedded(), (*place).path)
 	case p.shortcut != nil:
 		t.Kind = "shortcut"
@@ -45,7 +50,7 @@ func (p *place) topic() Topic {
 			t.See = []string{settingsFile + "." + p.name}
 		}
 	}
-	t.add("Fields", entries(p.fields(), func(f *place) bool { return f.field != nil && !f.field.Is(schema.RuntimeOnly) }))
+	t.add("Fields", entries(p.fields(), func(f *place) bool { return f.field != nil && !f.field.Is(schema.RuntimeOnly|schema.Draft) }))
 	t.add("Shortcuts", entries(p.fields(), func(f *place) bool { return f.shortcut != nil && !f.shortcut.Alias }))
 	kinds := entries(p.kinds(), func(*place) bool { return true })
 	if p.parent == nil && len(p.embedded()) > 0 {
@@ -95,7 +100,9 @@ func typeNotes(t *schema.Type) (notes []string) {
 
 func enumEntries(enum *schema.EnumType) (all []Entry) {
 	for _, name := range enum.Names() {
-		all = append(all, Entry{Name: field.ShortName(enum, name), Help: strings.TrimSuffix(name+": "+enum.ByName(name).Help, ": ")})
+		v := enum.ByName(name)
+		help := strings.TrimSpace(v.Help + " " + v.Lifetime.Describe())
+		all = append(all, Entry{Name: field.ShortName(enum, name), Help: strings.TrimSuffix(name+": "+help, ": ")})
 	}
 	return all
 }
@@ -104,7 +111,9 @@ func (p *place) facts() Facts {
 	if s := p.shortcut; s != nil {
 		facts := Facts{Type: "as in " + quote(s.Name+"="+s.Example)}
 		if like := s.Like(); like != nil {
-			facts.Type = typeName(like)
+			if facts.Type = typeName(like); like.Name == s.Name {
+				facts = facts.during(like.Lifetime)
+			}
 		}
 		if s.Stored != "" {
 			facts.Remark = "stored in " + s.Stored
@@ -112,22 +121,27 @@ func (p *place) facts() Facts {
 		return facts
 	}
 	f := p.field
-	if f == nil {
+	if f == nil && p.kind == nil {
+		return Facts{}.during(p.file.Lifetime)
+	} else if f == nil {
 		return Facts{}
 	}
 	facts := Facts{Type: typeName(f), Required: f.Is(schema.Required | schema.Mandatory), Start: p.start()}
-	if !f.Is(schema.Required | schema.Repeated) {
+	if !f.Is(schema.Required | schema.Repeated | schema.Presence) {
 		facts.Default = spell(f, document.Node{})
 	}
 	switch {
 	case f.Is(schema.RuntimeOnly):
 		facts.Remark = "never in a source file"
+	case f.Is(schema.Draft):
+		facts.Remark = "in development, and perhaps in no release"
+		return facts
 	case f.Is(schema.Deprecated):
 		facts.Remark = "deprecated"
 	case f.Is(schema.Oneof):
 		facts.Remark = "excludes the other such fields"
 	}
-	return facts
+	return facts.during(f.Lifetime)
 }
 
 func typeName(f *schema.Field) string {

@@ -90,7 +90,7 @@ func settingFacts(k settings.Key) Facts {
 		facts.Type = "list of text"
 	case settings.Text:
 	}
-	return facts
+	return facts.during(k.Lifetime)
 }
 
 // settingSample returns what follows the key in an example.

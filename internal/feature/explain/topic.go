@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/refold/refold/internal/schema"
 )
 
 // Topic is what there is to say about one name.
@@ -29,6 +31,13 @@ type Facts struct {
 	Default  string `json:"default,omitempty"`
 	Start    string `json:"start,omitempty"` // in a new file, where that is not the default
 	Remark   string `json:"remark,omitempty"`
+	Since    string `json:"since,omitempty"`   // the release of Defold that brings it
+	Removed  string `json:"removed,omitempty"` // the release that removes it
+}
+
+func (f Facts) during(l schema.Lifetime) Facts {
+	f.Since, f.Removed = l.Since.String(), l.Removed.String()
+	return f
 }
 
 // Section is a list under a topic.
@@ -61,6 +70,12 @@ func (f Facts) Summary() string {
 	}
 	if f.Start != "" {
 		parts = append(parts, "starts as "+f.Start)
+	}
+	if f.Since != "" {
+		parts = append(parts, "since Defold "+f.Since)
+	}
+	if f.Removed != "" {
+		parts = append(parts, "removed in Defold "+f.Removed)
 	}
 	return strings.Join(slices.DeleteFunc(append(parts, f.Remark), func(part string) bool { return part == "" }), "; ")
 }

@@ -17,9 +17,10 @@ const (
 
 // fieldsByType lacks custom and Spine nodes: only their extension knows what they use.
 var fieldsByType = map[string][]string{
-	"TYPE_BOX":        strings.Fields(shapeFields + "slice9"),
-	"TYPE_PIE":        strings.Fields(shapeFields + "outerBounds innerRadius perimeterVertices pieFillAngle"),
-	"TYPE_TEXT":       strings.Fields(visualFields + "size text font line_break text_leading text_tracking outline outline_alpha shadow shadow_alpha"),
+	"TYPE_BOX": strings.Fields(shapeFields + "slice9"),
+	"TYPE_PIE": strings.Fields(shapeFields + "outerBounds innerRadius perimeterVertices pieFillAngle"),
+	"TYPE_TEXT": strings.Fields(visualFields + "size text font line_break text_leading text_tracking outline outline_alpha shadow shadow_alpha " +
+		"style font_size arc_radius arc_angle"),
 	"TYPE_PARTICLEFX": strings.Fields(visualFields + "particlefx size_mode"),
 	"TYPE_TEMPLATE":   {"template"},
 }

@@ -19,6 +19,7 @@ var alphaOf = map[string]string{"color": "alpha", "outline": "outline_alpha", "s
 // kindsWith lists, for each field that not every node has, the kinds that do. The editor drops it from the others.
 var kindsWith = map[string]string{
 	"text": "text", "font": "text", "line_break": "text", "text_leading": "text", "text_tracking": "text",
+	"style": "text", "font_size": "text", "arc_radius": "text", "arc_angle": "text",
 	"outline": "text", "outline_alpha": "text", "shadow": "text", "shadow_alpha": "text",
 	"outerBounds": "pie", "innerRadius": "pie", "perimeterVertices": "pie", "pieFillAngle": "pie",
 	"texture": "box pie", "slice9": "box pie", "size_mode": "box pie particlefx", "size": "box pie text",

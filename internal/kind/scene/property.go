@@ -21,7 +21,7 @@ const storedPrefix = "PROPERTY_TYPE_"
 // PropertyTypes lists the names that ParseType accepts.
 func PropertyTypes() []string {
 	var names []string
-	for kind := luascan.Number; kind <= luascan.Resource; kind++ {
+	for kind := luascan.Number; kind <= luascan.Text; kind++ {
 		names = append(names, kind.String())
 	}
 	return names

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/schema"
 )
 
 // Kind is what a key holds.
@@ -35,6 +36,7 @@ type Key struct {
 	Extensions    []string // for a path, without the compiled file's "c"
 	BundleOnly    bool     // the game builds and runs without the file
 	Optional      bool     // the default names a file that need not exist
+	Lifetime      schema.Lifetime
 	Help          string
 }
 
@@ -65,8 +67,12 @@ var keys = sync.OnceValue(func() (all []Key) {
 			section = strings.Trim(line, "[]\r\n")
 		} else if line[0] != '#' {
 			cells := strings.Split(line, "|")
-			words := strings.Fields(cells[1])
+			lifetime, words, err := schema.ParseLifetime(strings.Fields(cells[1]))
+			if err != nil {
+				panic(err) // the table is part of the program
+			}
 			k := types[words[0]]
+			k.Lifetime = lifetime
 			k.Section, k.Name, k.Default, k.Help = section, strings.TrimSpace(cells[0]), strings.TrimSpace(cells[2]), strings.TrimSpace(cells[3])
 			if k.HoldsPaths() {
 				k.Extensions = words[1:]

@@ -137,12 +137,13 @@ func (n Node) Counts() bool {
 }
 
 func isDefault[Text string | []byte](f *schema.Field, spelled Text) bool {
-	return string(spelled) == f.Default || string(spelled) == "-0.0" && f.Kind.IsFloat() && f.DefaultNumber == 0
+	same := string(spelled) == f.Default || string(spelled) == "-0.0" && f.Kind.IsFloat() && f.DefaultNumber == 0
+	return same && !f.Is(schema.Presence)
 }
 
 // omissible reports whether the editor leaves the field out when it has its default.
 func omissible(f *schema.Field) bool {
-	return !f.Is(schema.Required | schema.Repeated | schema.Oneof | schema.AlwaysWritten)
+	return !f.Is(schema.Required | schema.Repeated | schema.Oneof | schema.AlwaysWritten | schema.Presence)
 }
 
 // masksScale reports whether the node is a scale3 beside an older scale. The build lets

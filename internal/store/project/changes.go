@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refold/refold/internal/schema"
 )
 
 // Change is what a transaction does to one file's contents.
@@ -172,7 +171,7 @@ func (f *File) relocate(path string) (err error) {
 	w := f.workspace
 	delete(w.files, f.Path)
 	f.Path, f.Name, w.files[path] = path, w.Display(path), f
-	if kind := schema.TypeOf(path); kind != f.Type {
+	if kind := f.typeAt(path); kind != f.Type {
 		if f.doc != nil && f.doc.Edited() {
 			f.source, err = f.doc.Bytes()
 		}

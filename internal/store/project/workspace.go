@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/refold/refold/internal/schema"
 )
 
 // Workspace is one transaction. It reads each file once, on first use, and shows staged
@@ -129,7 +128,8 @@ func (w *Workspace) At(path string) *File {
 	defer w.mutex.Unlock()
 	f := w.files[path]
 	if f == nil {
-		f = &File{Path: path, Name: w.Display(path), Type: schema.TypeOf(path), workspace: w, origin: w.diskPath(path)}
+		f = &File{Path: path, Name: w.Display(path), workspace: w, origin: w.diskPath(path)}
+		f.Type = f.typeAt(path)
 		w.files[path] = f
 		w.order = append(w.order, f)
 	}

@@ -11,7 +11,7 @@ type Property struct {
 	// Offset is where go.property starts.
 	Offset int
 	Type   PropertyType
-	// Default is spelled as an override's value is: "1.5", "1, 2, 3", "true", or the string of a hash, URL or path.
+	// Default is spelled as an override's value is: "1.5", "1, 2, 3", "true", or the string of a text, hash, URL or path.
 	// It is empty when the value is not literal.
 	Default string
 	// ResourceKind is the function's name in resource.atlas(…) and its kin.
@@ -34,9 +34,10 @@ const (
 	Quat
 	Boolean
 	Resource
+	Text
 )
 
-var typeNames = [...]string{"unknown", "number", "hash", "url", "vector3", "vector4", "quat", "boolean", "resource"}
+var typeNames = [...]string{"unknown", "number", "hash", "url", "vector3", "vector4", "quat", "boolean", "resource", "text"}
 
 func (t PropertyType) String() string {
 	if int(t) >= len(typeNames) {
@@ -68,6 +69,11 @@ func (l *lexer) property(offset int) (Property, bool) {
 
 // value reads a default value into a Property with no name.
 func (l *lexer) value() Property {
+	ahead := *l
+	if t := ahead.next(); t.isString() {
+		*l = ahead
+		return Property{Type: Text, Default: l.literal(t).Value}
+	}
 	switch {
 	case l.accept("true"):
 		return Property{Type: Boolean, Default: "true"}
