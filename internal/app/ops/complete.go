@@ -214,7 +214,7 @@ func (c *completer) newAddresses(s model.Scope) []Choice {
 	kind := c.given["kind"]
 	if s.Root.Is("InputBinding") {
 		if list := s.Root.Message().Field(kind + "_trigger"); list != nil {
-			return enumChoices(list.Message().Field("input").Enum())
+			return enumChoices(list.Message().Field("input").Enum(), 0)
 		}
 	}
 	isShape := slices.Contains([]string{"box", "sphere", "capsule"}, kind)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/refold/refold/internal/base/parallel"
 	"github.com/refold/refold/internal/feature/diff"
-	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/git"
 	"github.com/refold/refold/internal/store/project"
 )

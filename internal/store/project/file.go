@@ -170,6 +170,8 @@ func (f *File) UnknownType() error {
 	switch {
 	case f.IsSettings():
 		return f.Errorf("has keys, not things: use get, set and unset, as in set %s project.dependencies+=URL", f.Name)
+	case schema.TypeOf(f.Path) != nil:
+		return f.Errorf("does not start as Defold's .%s files do, so it is taken for another tool's and left alone", extension)
 	case f.IsLua(), slices.Contains([]string{"vp", "fp", "cp", "glsl"}, extension):
 		advice = "; scripts and shaders are plain text, for any editor"
 	}
