@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
 )
 
 // Change is what a transaction does to one file's contents.

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-
 )
 
 // Workspace is one transaction. It reads each file once, on first use, and shows staged
