@@ -9,6 +9,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/kind/font"
 	"github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/kind/parts"
@@ -103,6 +104,8 @@ func familyOf(kind *schema.Type) model.Family {
 		return scene.Family{}
 	case "Gui":
 		return gui.Family{}
+	case "Label":
+		return font.LabelFamily{}
 	}
 	if family, hasParts := parts.Of(kind); hasParts {
 		return family

@@ -217,7 +217,7 @@ func (c *completer) newAddresses(s model.Scope) []Choice {
 			return enumChoices(list.Message().Field("input").Enum(), 0)
 		}
 	}
-	isShape := slices.Contains([]string{"box", "sphere", "capsule"}, kind)
+	isShape := slices.Contains([]string{"box", "sphere", "capsule", "hull"}, kind)
 	owner, separator := func(model.Thing) bool { return false }, "/"
 	switch {
 	case isShape && !s.Root.Is("Gui"):

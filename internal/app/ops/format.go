@@ -15,7 +15,7 @@ import (
 
 func formatOp() *Op {
 	return &Op{
-		Name: "fmt", Group: Tidying, Effect: Rewrites, new: func() handler { return &reprint{print: (*document.Document).Format} },
+		Name: "fmt", Group: Tidying, Effect: Rewrites, new: func() handler { return &reprint{print: formatted} },
 		Summary: "Rewrite files under the editor's general rules",
 		Details: "Meaning never changes, and comments, unknown fields and line endings stay. A byte-order mark goes.\n" +
 			"With no path, it takes the whole project. A file that does not parse is reported and left alone.",
@@ -25,7 +25,7 @@ func formatOp() *Op {
 
 func upgradeOp() *Op {
 	return &Op{
-		Name: "upgrade", Group: Tidying, Effect: Rewrites, new: func() handler { return &reprint{print: upgrade.Apply} },
+		Name: "upgrade", Group: Tidying, Effect: Rewrites, new: func() handler { return &reprint{print: upgraded} },
 		Summary: "Rewrite files as today's editor would save them",
 		Details: "This is fmt, plus the editor's migrations of older fields and its order of lists: File > Upgrade File Formats\n" +
 			"without the editor. Comments, unknown fields and script overrides stay. With no path, it takes the whole project.",
@@ -33,11 +33,17 @@ func upgradeOp() *Op {
 	}
 }
 
+func formatted(_ *project.File, doc *document.Document) ([]byte, error) { return doc.Format() }
+
+func upgraded(f *project.File, doc *document.Document) ([]byte, error) {
+	return upgrade.Apply(doc, upgrade.SamplersFor(f))
+}
+
 // reprint runs a printer over many files.
 type reprint struct {
 	paths []string
 	check bool
-	print func(*document.Document) ([]byte, error)
+	print func(*project.File, *document.Document) ([]byte, error)
 }
 
 func (o *reprint) params() []Param {
@@ -105,7 +111,7 @@ func (o *reprint) reprinted(f *project.File) ([]byte, error) {
 		return nil, err
 	}
 	return document.Reprint(f.Name, f.Type, source, func(doc *document.Document) ([]byte, error) {
-		printed, err := o.print(doc)
+		printed, err := o.print(f, doc)
 		if err != nil || bytes.Equal(printed, source) {
 			f.Release()
 			return nil, err

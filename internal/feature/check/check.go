@@ -130,6 +130,7 @@ func (c *Checker) run(f *project.File, focus *text.Span) *pass {
 		if _, err := f.Bytes(); err != nil {
 			p.cannotRead(err)
 		}
+		p.scriptInRelease()
 		for _, r := range refs.Of(f) {
 			p.reference(r)
 		}
@@ -194,6 +195,10 @@ func rulesFor(message string) func(*pass, document.Node) {
 		return (*pass).gui
 	case "Font":
 		return (*pass).font
+	case "Label":
+		return (*pass).labelTypeface
+	case "Model":
+		return (*pass).chosenMesh
 	case "Sound":
 		return (*pass).sound
 	}

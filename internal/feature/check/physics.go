@@ -65,6 +65,8 @@ func (p *pass) collisionObject(body document.Node) {
 	for _, shape := range shapes {
 		index, count, wanted := shape.Int("index"), shape.Int("count"), physics.Count(shape.String("shape_type"))
 		switch {
+		case physics.FromMesh(shape):
+			p.meshShape(shape)
 		case wanted > 0 && count != wanted:
 			p.report(shapeData, at(shape, "count"), "count is %d, but a %s owns %s", count, physics.Kind(shape), diag.Count(wanted, "number"))
 		case index+count > len(data):

@@ -12,6 +12,7 @@ import (
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/syntax/gltf"
 )
 
 // A cache remembers failures too, which can cost as much as successes.
@@ -41,7 +42,8 @@ type assets struct {
 	textures  cache[imagePart, *raster.Texture]
 	frames    cache[[2]string, frame]
 	materials cache[string, material]
-	fonts     cache[string, *font]
+	fonts     cache[sizedFont, *font]
+	meshes    cache[meshKey, *gltf.Mesh]
 	values    cache[string, string]
 	scenes    cache[*project.File, []gui.Node]
 	tileSets  cache[string, *tileSet]

@@ -1,12 +1,14 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"path"
 	"strings"
 
 	"github.com/refold/refold/internal/feature/render/typeset"
+	fonts "github.com/refold/refold/internal/kind/font"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -19,28 +21,35 @@ const builtInFontSize = 14
 type font struct {
 	*typeset.Font
 	style   document.Node // absent if the file cannot be read
+	size    float64       // in pixels
 	standIn string        // why the glyphs are not the font's own
 }
 
-// font never fails: what cannot be read has a stand-in.
-func (a *assets) font(resource string) *font {
-	f, _ := a.fonts.get(resource, func() (*font, error) {
+type sizedFont struct {
+	resource string
+	size     float64
+}
+
+// font returns a font at a size, or for 0 at its own. It never fails: what cannot be read has a stand-in.
+func (a *assets) font(resource string, size float64) *font {
+	f, _ := a.fonts.get(sizedFont{resource, size}, func() (*font, error) {
 		const like = "a font of the same proportions stands in for "
+		plainSize := cmp.Or(size, builtInFontSize)
 		if isBuiltIn(resource) {
-			return &font{Font: typeset.Mono(builtInFontSize), standIn: like + resource}, nil
+			return &font{Font: typeset.Mono(plainSize), size: plainSize, standIn: like + resource}, nil
 		}
 		root, err := a.load(resource, "Font")
 		if err != nil {
-			return &font{Font: typeset.Plain(builtInFontSize), standIn: "another font stands in: " + err.Error()}, nil
+			return &font{Font: typeset.Plain(plainSize), size: plainSize, standIn: "another font stands in: " + err.Error()}, nil
 		}
-		f, source, size := &font{style: root}, root.String("font"), root.Float("size")
+		f, source := &font{style: root, size: cmp.Or(size, root.Float("size"))}, root.String("font")
 		if isBuiltIn(source) {
-			f.Font, f.standIn = typeset.Mono(size), like+source
-		} else if f.Font, err = a.glyphs(source, size); err != nil {
-			f.Font, f.standIn = typeset.Plain(size), "another font stands in: "+err.Error()
+			f.Font, f.standIn = typeset.Mono(f.size), like+source
+		} else if f.Font, err = a.glyphs(source, f.size); err != nil {
+			f.Font, f.standIn = typeset.Plain(cmp.Or(f.size, builtInFontSize)), "another font stands in: "+err.Error()
 		}
-		madeAtRuntime := a.setting("font.runtime_generation") == "true" && root.String("output_format") == "TYPE_DISTANCE_FIELD"
-		if !root.Bool("all_chars") && !madeAtRuntime && schema.Extension(source) != "fnt" {
+		f.Fractional = fonts.IsVector(root)
+		if !root.Bool("all_chars") && !fonts.IsMadeAtRuntime(root, a.setting("font.runtime_generation") == "true") && !fonts.IsBMFont(root) {
 			characters := root.String("characters")
 			if characters == "" {
 				characters = model.ASCII + root.String("extra_characters")
@@ -50,6 +59,14 @@ func (a *assets) font(resource string) *font {
 		return f, nil
 	})
 	return f
+}
+
+// fontOf returns the font of a text at the size that it is drawn: its own font_size for a vector font, and else the font's.
+func (a *assets) fontOf(resource string, fontSize float64) *font {
+	if root, err := a.load(resource, "Font"); err == nil && fonts.IsVector(root) && fontSize > 0 && inReach(fontSize) {
+		return a.font(resource, fontSize)
+	}
+	return a.font(resource, 0)
 }
 
 func (a *assets) glyphs(resource string, size float64) (*typeset.Font, error) {

@@ -158,8 +158,8 @@ func (d *drawing) textNode(n *node, at depth) {
 			d.notes.add(n.Address, fmt.Sprintf("its scene has no font %q", name))
 		}
 	}
-	style := d.nodeStyle(n, d.font(path).style.String("material"))
-	l := lettering{text, path, style.Colour, n.colour("outline", "outline_alpha"), n.colour("shadow", "shadow_alpha")}
+	style := d.nodeStyle(n, d.fontOf(path, n.number("font_size")).style.String("material"))
+	l := lettering{text, path, n.text("style"), n.number("font_size"), style.Colour, n.colour("outline", "outline_alpha"), n.colour("shadow", "shadow_alpha")}
 	l.outline[3], l.shadow[3] = l.outline[3]*n.alpha, l.shadow[3]*n.alpha
 	d.text(n.Target, at, n.at.flat(), l, *style)
 }

@@ -3,7 +3,6 @@ package upgrade
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/refold/refold/internal/base/value"
@@ -63,17 +62,6 @@ func label(n document.Node) {
 	}
 }
 
-func model(n document.Node) {
-	if textures := n.Strings("textures"); !n.Has("materials") && (n.String("material") != "" || len(textures) > 0) {
-		binding := n.AppendKeyed("materials", "default")
-		binding.Set("material", n.String("material"))
-		for i, texture := range textures {
-			binding.AppendKeyed("textures", "tex"+strconv.Itoa(i)).Set("texture", texture)
-		}
-	}
-	drop(n, "material", "textures")
-}
-
 func collisionObject(n document.Node) {
 	if kind := n.Get("type"); kind.Exists() && understood(kind) && kind.Text() != "COLLISION_OBJECT_TYPE_DYNAMIC" {
 		n.SetFloat("mass", 0)
@@ -84,7 +72,7 @@ func collisionObject(n document.Node) {
 	unsound := func(shape document.Node) bool {
 		count, wanted := shape.Int("count"), physics.Count(shape.String("shape_type"))
 		owned += count
-		return count == 0 || wanted != 0 && count != wanted || len(physics.Slice(shape, data)) != count || owned > len(data)
+		return count == 0 && !physics.FromMesh(shape) || wanted != 0 && count != wanted || len(physics.Slice(shape, data)) != count || owned > len(data)
 	}
 	if understood(shapes) && !slices.ContainsFunc(shapes.List("shapes"), unsound) {
 		physics.Repack(shapes)

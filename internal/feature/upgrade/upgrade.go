@@ -1,5 +1,6 @@
 // Package upgrade brings a file to the form that today's editor saves: its migrations of
-// older fields, and its order of lists. It needs no other file. What it cannot migrate
+// older fields, and its order of lists. Only a model needs another file, its material.
+// What it cannot migrate
 // stays as it is, and so does everything that the schema lacks.
 package upgrade
 
@@ -12,19 +13,21 @@ import (
 
 // Apply edits the document at every depth, and returns it formatted. A document with
 // a syntax error or a value of the wrong type is an error, and is not edited.
-func Apply(doc *document.Document) ([]byte, error) {
+func Apply(doc *document.Document, samplers Samplers) ([]byte, error) {
 	printed, err := doc.Format()
 	if err != nil {
 		return nil, err
 	}
-	if Migrate(doc); !doc.Edited() {
+	if migrate(doc, samplers); !doc.Edited() {
 		return printed, nil
 	}
 	return doc.Format()
 }
 
-// Migrate is Apply without the printing, for a document that Format accepts.
-func Migrate(doc *document.Document) {
+// Migrate is Apply without the printing or any other file, for a document that Format accepts.
+func Migrate(doc *document.Document) { migrate(doc, numbered) }
+
+func migrate(doc *document.Document, samplers Samplers) {
 	var blocks []document.Node
 	doc.Root().Walk(func(n document.Node) bool {
 		if f := n.Field(); f != nil && f.Is(schema.RuntimeOnly) || n.Message() != nil && n.Message().Axes == 0 && !n.Is("TileCell") {
@@ -35,6 +38,8 @@ func Migrate(doc *document.Document) {
 	for _, n := range blocks {
 		if f := n.Field(); f != nil && f.Is(schema.RuntimeOnly) {
 			n.Remove()
+		} else if n.Is("Model") {
+			model(n, samplers)
 		} else if !n.Removed() {
 			Block(n)
 		}
@@ -46,8 +51,8 @@ func Block(n document.Node) {
 	if n.Message() == nil {
 		return
 	}
-	if migrate := migrations[n.Message().Name]; migrate != nil {
-		migrate(n)
+	if migration := migrations[n.Message().Name]; migration != nil {
+		migration(n)
 	}
 	sortLists(n)
 }
@@ -70,7 +75,7 @@ var migrations = map[string]func(document.Node){
 	"Property":           property,
 	"Sprite":             sprite,
 	"Label":              label,
-	"Model":              model,
+	"Model":              func(n document.Node) { model(n, numbered) },
 	"SpineModel":         func(n document.Node) { fill(n, "material") },
 	"CollisionObject":    collisionObject,
 	"Emitter":            emitter,

@@ -19,7 +19,7 @@ func parse(name string, source []byte) *document.Document {
 func upgraded(t *testing.T, name string, source []byte) []byte {
 	t.Helper()
 	doc := parse(name, source)
-	once, err := Apply(doc)
+	once, err := Apply(doc, numbered)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func upgraded(t *testing.T, name string, source []byte) []byte {
 	if !document.Same(doc.Root(), again.Root()) {
 		t.Errorf("%s: the document and its text differ:\n%s", name, once)
 	}
-	if twice, err := Apply(again); err != nil || !bytes.Equal(once, twice) {
+	if twice, err := Apply(again, numbered); err != nil || !bytes.Equal(once, twice) {
 		t.Errorf("%s: a second run gives %v:\n%s\nafter:\n%s", name, err, twice, once)
 	}
 	return once
@@ -79,6 +79,10 @@ func TestMigrations(t *testing.T) {
 			shapes { shape_type: TYPE_SPHERE index: 4 count: 1 id_hash: 7 } shapes { shape_type: TYPE_BOX index: 0 count: 3 } data: [1, 2, 3, 9, 4] }`,
 			static + `mass: 0 embedded_collision_shape {
 			shapes { shape_type: TYPE_SPHERE index: 0 count: 1 } shapes { shape_type: TYPE_BOX index: 1 count: 3 } data: [4, 1, 2, 3] }`},
+		{"mesh.collisionobject", static + `mass: 0 embedded_collision_shape {
+			shapes { shape_type: TYPE_MESH index: 0 count: 0 mesh_index: 0 triangle_count: 2 } shapes { shape_type: TYPE_SPHERE index: 1 count: 1 } data: [9, 4] }`,
+			static + `mass: 0 embedded_collision_shape {
+			shapes { shape_type: TYPE_MESH index: 0 count: 0 mesh_index: 0 } shapes { shape_type: TYPE_SPHERE index: 0 count: 1 } data: 4 }`},
 		{"out of range.collisionobject", "type: COLLISION_OBJECT_TYPE_DYNAMIC mass: 5 embedded_collision_shape { shapes { shape_type: TYPE_BOX index: 1 count: 3 } data: [1, 2, 3] }", unchanged},
 		{"wrong count.collisionobject", "type: COLLISION_OBJECT_TYPE_SOFT mass: 5 embedded_collision_shape { shapes { shape_type: TYPE_BOX index: 0 count: 1 } data: [1, 2, 3] }", unchanged},
 
@@ -159,7 +163,7 @@ func TestMigrations(t *testing.T) {
 
 func TestWrongValueIsNotMigratedAway(t *testing.T) {
 	doc := parse("a.collisionobject", []byte("type: COLLISION_OBJECT_TYPE_STATIC\nmass: heavy\n"))
-	if _, err := Apply(doc); err == nil || !strings.Contains(err.Error(), "a.collisionobject:2") || doc.Edited() {
+	if _, err := Apply(doc, numbered); err == nil || !strings.Contains(err.Error(), "a.collisionobject:2") || doc.Edited() {
 		t.Errorf("got %v, edited %v", err, doc.Edited())
 	}
 }
@@ -174,7 +178,7 @@ func BenchmarkReversedLists(b *testing.B) {
 		for name, source := range map[string]string{"a.tilemap": "layers {" + cells.String() + "}", "a.gui": nodes.String()} {
 			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
 				for b.Loop() {
-					if _, err := Apply(parse(name, []byte(source))); err != nil {
+					if _, err := Apply(parse(name, []byte(source)), numbered); err != nil {
 						b.Fatal(err)
 					}
 				}

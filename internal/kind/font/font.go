@@ -40,13 +40,39 @@ func IsMadeAtRuntime(font document.Node, setting bool) bool {
 	return setting && font.String("output_format") == "TYPE_DISTANCE_FIELD"
 }
 
+// impliedStyles are those of a font that lists none.
+var impliedStyles = []struct{ name, markup string }{
+	{DefaultStyle, ""}, {"link", "<color=#1972e5><ul>"}, {"link:hover", "<color=#4ca5ff>"}, {"link:active", "<color=#0c4cb2>"},
+}
+
 // Styles lists the names of a font's styles.
 func Styles(font document.Node) []string {
 	names := font.Keys("styles")
 	if len(names) == 0 {
-		return []string{DefaultStyle, "link", "link:hover", "link:active"}
+		for _, style := range impliedStyles {
+			names = append(names, style.name)
+		}
 	} else if !slices.Contains(names, DefaultStyle) {
 		return append([]string{DefaultStyle}, names...)
 	}
 	return names
+}
+
+// Markup returns the tags of a font's style.
+func Markup(font document.Node, style string) string {
+	for _, implied := range impliedStyles {
+		if implied.name == style && !font.Has("styles") {
+			return implied.markup
+		}
+	}
+	return font.Find("styles", style).String("markup")
+}
+
+// ListImpliedStyles writes out the styles of a font that lists none.
+func ListImpliedStyles(font document.Node) {
+	if !font.Has("styles") {
+		for _, style := range impliedStyles {
+			font.AppendKeyed("styles", style.name).Set("markup", style.markup)
+		}
+	}
 }

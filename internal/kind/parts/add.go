@@ -39,6 +39,7 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 	if err := s.Input.SetAll(entry, append(p.starting(), a.Fields...)); err != nil {
 		return t, model.Locate(entry, err)
 	}
+	nameOnlyMesh(s.Project(), entry)
 	if p.finish != nil {
 		p.finish(entry)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/kind/font"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -150,7 +151,25 @@ func (f Family) Set(t model.Thing, a field.Assignment) error {
 			return f.Rename(t, a.Value.Text)
 		}
 	}
-	return f.Plain.Set(t, a)
+	if err := f.Plain.Set(t, a); err != nil {
+		return err
+	}
+	switch {
+	case a.Path.Is("mesh_name"), a.Path.Is("mesh_scene"), a.Path.Is("mesh"):
+		followMesh(t.Project(), t.Node)
+	case t.Node.Is("Font") && (a.Path.Is("vector_font_mode") || a.Path.Is("font")):
+		font.SuitMaterial(t.Node, t.Node)
+	}
+	return nil
+}
+
+// Unset implements model.Family.
+func (f Family) Unset(t model.Thing, path field.Path) error {
+	err := f.Plain.Unset(t, path)
+	if err == nil && t.Node.Is("Font") && path.Is("vector_font_mode") {
+		font.SuitMaterial(t.Node, t.Node)
+	}
+	return err
 }
 
 // Remove implements model.Family.

@@ -1,5 +1,5 @@
 // Package parts is the family of files whose things are entries of lists: atlases, tile
-// sources, tilemaps, collision objects, particle effects, materials, models and input
+// sources, tilemaps, collision objects, particle effects, materials, models, fonts and input
 // bindings. One table says what each list holds, and the verbs work from that.
 package parts
 

@@ -13,8 +13,8 @@ const anyShape = "shape"
 
 func shape() *part {
 	p := &part{
-		kind: "box", aliases: []string{"sphere", "capsule", anyShape}, within: "embedded_collision_shape", list: "shapes", key: "id", numbered: true,
-		facts:     []string{"size", "radius", "height", "position", "euler"},
+		kind: "box", aliases: []string{"sphere", "capsule", "hull", "mesh", anyShape}, within: "embedded_collision_shape", list: "shapes", key: "id", numbered: true,
+		facts:     []string{"size", "radius", "height", "mesh_scene", "mesh_name", "position", "euler"},
 		kindOf:    physics.Kind,
 		remove:    physics.Remove,
 		reordered: func(shape document.Node) { physics.Repack(shape.Parent()) },

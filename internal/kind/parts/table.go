@@ -48,6 +48,7 @@ func buildTable() map[string][]*part {
 		"Sprite":   {{kind: "texture", list: "textures", key: "sampler", facts: texture.facts, implied: true}, attribute},
 		"Model": {{kind: "material", list: "materials", key: "name", start: []string{"material=" + field.ModelMaterial},
 			facts: []string{"material"}, children: []*part{texture, attribute}}},
+		"Font":   {textStyle()},
 		"Render": {{kind: "resource", list: "render_resources", key: "name", facts: []string{"path"}}},
 
 		"InputBinding":    {trigger("key"), trigger("mouse"), trigger("gamepad"), trigger("touch"), trigger("text")},

@@ -19,7 +19,7 @@ func (Family) Kinds() []string {
 			kinds = append(kinds, kind.Extension)
 		}
 	}
-	return append(kinds, "box", "sphere", "capsule")
+	return append(kinds, "box", "sphere", "capsule", "hull")
 }
 
 // Add implements model.Family.

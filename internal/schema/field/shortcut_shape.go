@@ -37,6 +37,9 @@ func ownNumbers(shape document.Node) []float64 {
 func notFor(shape document.Node, name string) error {
 	kind := physics.Kind(shape)
 	takes := map[string]string{"box": "size", "sphere": "radius", "capsule": "radius and height", "hull": "points"}[kind]
+	if physics.FromMesh(shape) {
+		takes = "mesh_scene and mesh_name"
+	}
 	return fmt.Errorf("a %s has no %s; it takes %s", kind, name, takes)
 }
 
@@ -102,6 +105,11 @@ func setShapeType(in Input, shape document.Node, v value.Value) error {
 	}
 	if now := shape.String("shape_type"); now != old && physics.Count(now) > 0 {
 		physics.SetNumbers(shape, physics.Starting(now))
+		for _, name := range []string{"mesh_scene", "mesh_name", "mesh_index"} {
+			shape.Unset(name)
+		}
+	} else if now != old && (now == physics.Mesh || now == physics.Hull) && shape.Int("count") > 0 {
+		physics.SetNumbers(shape, nil)
 	}
 	return nil
 }

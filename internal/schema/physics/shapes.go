@@ -15,14 +15,21 @@ const (
 	Box     = "TYPE_BOX"
 	Capsule = "TYPE_CAPSULE"
 	Hull    = "TYPE_HULL"
+	Mesh    = "TYPE_MESH"
 )
 
 // MaxHullPoints is the most that 2D physics accepts.
 const MaxHullPoints = 16
 
-// Kind returns a shape's type as add spells it: box, sphere, capsule or hull.
+// Kind returns a shape's type as add spells it: box, sphere, capsule, hull or mesh.
 func Kind(shape document.Node) string {
 	return strings.ToLower(strings.TrimPrefix(shape.String("shape_type"), "TYPE_"))
+}
+
+// FromMesh reports whether a shape takes its geometry from a glTF file, and so owns no numbers.
+func FromMesh(shape document.Node) bool {
+	kind := shape.String("shape_type")
+	return kind == Mesh || kind == Hull && shape.Is("Shape") && (shape.Int("count") == 0 || shape.Has("mesh_scene") || shape.Has("mesh_name"))
 }
 
 // IsDynamic reports whether forces move a collision object.

@@ -1,4 +1,4 @@
-// Package gltf reads the names and paths in a .gltf or .glb model, and none of its geometry.
+// Package gltf reads the names and paths in a .gltf or .glb model, and on request the geometry of one mesh.
 package gltf
 
 import (

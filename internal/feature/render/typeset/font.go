@@ -27,6 +27,8 @@ type Font struct {
 	Ascent, Descent float64
 	// Includes, if set, limits the characters, as a Defold font does.
 	Includes func(rune) bool
+	// Fractional keeps advances exact, as a vector font does. Other fonts round them to whole pixels.
+	Fractional bool
 
 	glyphs map[rune]*Glyph
 	read   func(rune) *Glyph
@@ -38,6 +40,9 @@ func (f *Font) Glyph(r rune) *Glyph {
 	if !known {
 		if f.Includes == nil || f.Includes(r) {
 			g = f.read(r)
+		}
+		if g != nil && !f.Fractional {
+			g.Advance = math.Round(g.Advance)
 		}
 		f.glyphs[r] = g
 	}
@@ -97,7 +102,7 @@ func parseOutlines(content []byte, size float64, boxForMissing bool) (*Font, err
 			return nil
 		}
 		shape := flatten(segments, unit)
-		return &Glyph{Advance: math.Round(float64(advance) * unit), Box: shape.Bounds, Shape: shape}
+		return &Glyph{Advance: float64(advance) * unit, Box: shape.Bounds, Shape: shape}
 	}
 	ascent, descent := wholePixels(float64(metrics.Ascent)*unit), wholePixels(float64(metrics.Descent)*unit)
 	return &Font{Ascent: ascent, Descent: descent, glyphs: map[rune]*Glyph{}, read: read}, nil

@@ -1,7 +1,7 @@
 package typeset
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/refold/refold/internal/feature/render/raster"
 )
@@ -21,7 +21,8 @@ type Text struct {
 // Letter is a glyph in its place.
 type Letter struct {
 	*Glyph
-	At raster.Point
+	At  raster.Point
+	Run int // the run that it is from
 }
 
 // Block is text that has been set.
@@ -33,71 +34,129 @@ type Block struct {
 
 // A line is glyphs at distances from its start.
 type line struct {
-	letters    []Letter
-	pen, width float64
+	letters         []Letter
+	pen, width      float64
+	ascent, descent float64 // of its largest font
 }
 
 // add returns the line with a glyph more. The width ends at the last ink, or after a last space.
-func (l line) add(g *Glyph, tracking float64) line {
+func (l line) add(g *Glyph, run int, tracking float64) line {
 	if l.width = l.pen + g.Advance; !g.Box.Empty() {
-		l.letters, l.width = append(l.letters, Letter{g, raster.Pt(l.pen, 0)}), l.pen+g.Box.Max.X
+		l.letters, l.width = append(l.letters, Letter{g, raster.Pt(l.pen, 0), run}), l.pen+g.Box.Max.X
 	}
 	l.pen += g.Advance + tracking
 	return l
 }
 
+// Run is a stretch of text in one font.
+type Run struct {
+	Text string
+	Font *Font
+}
+
+// A character is one of the text, with its run.
+type character struct {
+	rune
+	run int
+}
+
 // Set lays text out. Like the engine, it does not kern, and never breaks a word.
-func (f *Font) Set(t Text) Block {
-	block := Block{Bounds: raster.Nowhere()}
-	var lines []line
-	for paragraph := range strings.Lines(t.Text) {
-		lines = append(lines, f.wrap(strings.TrimRight(paragraph, "\r\n"), t, &block.Missing)...)
-	}
-	height := f.Ascent + f.Descent
-	top := (height + float64(len(lines)-1)*height*t.Leading) * (1 - t.Pivot.Y)
+func (f *Font) Set(t Text) Block { return f.SetRuns(t, []Run{{t.Text, f}}) }
+
+// SetRuns is Set for text in several fonts, which stands in place of t.Text.
+func (f *Font) SetRuns(t Text, runs []Run) Block {
+	s := setter{Text: t, font: f, runs: runs}
+	lines := s.lines()
+	block := Block{Bounds: raster.Nowhere(), Missing: s.missing}
+	var total float64
 	for i, l := range lines {
-		start := raster.Pt(-l.width*t.Pivot.X, top-f.Ascent-float64(i)*height*t.Leading)
-		block.Bounds = block.Bounds.Union(raster.Box(start.X, start.Y-f.Descent, l.width, height))
-		for _, letter := range l.letters {
-			block.Letters = append(block.Letters, Letter{letter.Glyph, letter.At.Plus(start)})
+		if height := l.ascent + l.descent; i < len(lines)-1 {
+			total += height * t.Leading
+		} else {
+			total += height
 		}
+	}
+	top := total * (1 - t.Pivot.Y)
+	for _, l := range lines {
+		start, height := raster.Pt(-l.width*t.Pivot.X, top-l.ascent), l.ascent+l.descent
+		block.Bounds = block.Bounds.Union(raster.Box(start.X, start.Y-l.descent, l.width, height))
+		for _, letter := range l.letters {
+			letter.At = letter.At.Plus(start)
+			block.Letters = append(block.Letters, letter)
+		}
+		top -= height * t.Leading
 	}
 	return block
 }
 
-func (f *Font) wrap(paragraph string, t Text, missing *[]rune) (lines []line) {
-	tracking := t.Tracking * (f.Ascent + f.Descent)
-	extend := func(l line, text string) line {
-		for _, r := range text {
-			g := f.Glyph(r)
-			if g == nil && r != zeroWidthSpace {
-				*missing, g = append(*missing, r), f.Glyph('~')
-			}
-			if g != nil && r != zeroWidthSpace {
-				l = l.add(g, tracking)
+// A setter breaks one text into lines.
+type setter struct {
+	Text
+	font    *Font
+	runs    []Run
+	missing []rune
+}
+
+func (s *setter) lines() (lines []line) {
+	var paragraph []character
+	for i, run := range s.runs {
+		for _, r := range run.Text {
+			if r == '\n' {
+				lines, paragraph = append(lines, s.wrap(paragraph)...), nil
+			} else if r != '\r' {
+				paragraph = append(paragraph, character{r, i})
 			}
 		}
-		return l
 	}
-	if !t.Wrap {
-		return []line{extend(line{}, paragraph)}
+	if len(paragraph) > 0 {
+		lines = append(lines, s.wrap(paragraph)...)
 	}
-	const breaks = " " + string(zeroWidthSpace)
+	for i := range lines {
+		if l := &lines[i]; l.ascent+l.descent == 0 {
+			l.ascent, l.descent = s.font.Ascent, s.font.Descent
+		}
+	}
+	return lines
+}
+
+func (s *setter) extend(l line, text []character) line {
+	for _, c := range text {
+		if c.rune == zeroWidthSpace {
+			continue
+		}
+		f := s.runs[c.run].Font
+		l.ascent, l.descent = max(l.ascent, f.Ascent), max(l.descent, f.Descent)
+		g := f.Glyph(c.rune)
+		if g == nil {
+			s.missing, g = append(s.missing, c.rune), f.Glyph('~')
+		}
+		if g != nil {
+			l = l.add(g, c.run, s.Tracking*(s.font.Ascent+s.font.Descent))
+		}
+	}
+	return l
+}
+
+func (s *setter) wrap(paragraph []character) (lines []line) {
+	if !s.Wrap {
+		return []line{s.extend(line{}, paragraph)}
+	}
+	isBreak := func(c character) bool { return c.rune == ' ' || c.rune == zeroWidthSpace }
 	var current line
 	for first := true; ; first = false {
-		rest := strings.TrimLeft(paragraph, breaks)
-		if rest == "" {
+		start := slices.IndexFunc(paragraph, func(c character) bool { return !isBreak(c) })
+		if start < 0 {
 			return append(lines, current)
 		}
-		gap, word := paragraph[:len(paragraph)-len(rest)], rest
-		if end := strings.IndexAny(rest, breaks); end >= 0 {
-			word = rest[:end]
+		gap, word := paragraph[:start], paragraph[start:]
+		if end := slices.IndexFunc(word, isBreak); end >= 0 {
+			word = word[:end]
 		}
-		if longer := extend(extend(current, gap), word); first || longer.width <= t.Width {
+		if longer := s.extend(s.extend(current, gap), word); first || longer.width <= s.Width {
 			current = longer
 		} else {
-			lines, current = append(lines, current), extend(line{}, word)
+			lines, current = append(lines, current), s.extend(line{}, word)
 		}
-		paragraph = rest[len(word):]
+		paragraph = paragraph[start+len(word):]
 	}
 }

@@ -1,0 +1,62 @@
+package upgrade
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
+)
+
+// Samplers names the samplers that an older model's textures go to, by their order in its material.
+// When it cannot, the model keeps its older form.
+type Samplers func(material string, textures []string) (names []string, known bool)
+
+// numbered gives the names of the built-in materials. They are good enough to compare two versions of a file.
+func numbered(_ string, textures []string) (names []string, known bool) {
+	for i := range textures {
+		names = append(names, "tex"+strconv.Itoa(i))
+	}
+	return names, true
+}
+
+// SamplersFor reads the names from the materials in a file's project, and notes each model that has to stay as it is.
+func SamplersFor(f *project.File) Samplers {
+	return func(material string, textures []string) ([]string, bool) {
+		isGiven := func(texture string) bool { return texture != "" }
+		_, root := f.Project().Peek(material)
+		names := root.Keys("samplers")
+		for _, older := range root.Strings("textures") {
+			if !slices.Contains(names, older) {
+				names = append(names, older)
+			}
+		}
+		reason := "has too few samplers for its textures"
+		if strings.HasPrefix(material, "/builtins/materials/model") && !root.Exists() {
+			names = []string{"tex0"}
+		} else if !root.Is("Material") {
+			reason = "cannot be read for the names of its samplers"
+		}
+		if count := min(len(names), len(textures)); !slices.ContainsFunc(textures[count:], isGiven) {
+			return names[:count], true
+		}
+		f.Workspace().Notef("%s: a model keeps its older form, since its material %q %s", f.Name, material, reason)
+		return nil, false
+	}
+}
+
+func model(n document.Node, samplers Samplers) {
+	if textures := n.Strings("textures"); !n.Has("materials") && (n.String("material") != "" || len(textures) > 0) {
+		names, known := samplers(n.String("material"), textures)
+		if !known {
+			return
+		}
+		binding := n.AppendKeyed("materials", "default")
+		binding.Set("material", n.String("material"))
+		for i, name := range names {
+			binding.AppendKeyed("textures", name).Set("texture", textures[i])
+		}
+	}
+	drop(n, "material", "textures")
+}
