@@ -57,6 +57,9 @@ func (p *Project) Create(path string, fields ...string) (*File, error) {
 // Every verb of the command line is there. If one fails, none is staged.
 func (p *Project) Apply(operations []byte) error {
 	parsed, err := value.ParseAll(operations)
+	if err == nil && len(parsed) == 0 {
+		err = ops.ErrNoOperations
+	}
 	if err != nil {
 		return located(err)
 	}

@@ -276,7 +276,7 @@ func TestNoLinkLeadsAWriteOutOfTheProject(t *testing.T) {
 		{".mcp.json", "../outside/new", "init agents"},
 		{".gitattributes", "../outside/a.go", "init git"},
 		{".gitattributes", ".git/a.go", "init git"},
-		{"coin.convexshape", "../outside/a.go", "shape hull images/coin.png -o coin.collisionobject"},
+		{"coin.convexshape", "../outside/a.go", "shape hull images/coin.png -o coin.collisionobject --force"},
 	} {
 		t.Run(c.link+" "+c.line, func(t *testing.T) {
 			t.Parallel()

@@ -79,7 +79,9 @@ func (t tool) read(arguments []byte) (r request, err error) {
 		return r, nil
 	}
 	given, err := value.Parse(arguments)
-	if err != nil || given.Kind != value.Object && given.Kind != value.Null {
+	if err != nil {
+		return r, diag.Usagef("the arguments: %v", err)
+	} else if given.Kind != value.Object && given.Kind != value.Null {
 		return r, diag.Usagef("the arguments must be a JSON object")
 	}
 	switches := map[string]*bool{"json": &r.asJSON}

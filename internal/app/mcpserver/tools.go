@@ -18,7 +18,7 @@ type tool struct {
 // tools lists the verbs that look, and apply, which takes all the others. Each tool costs an agent context on every turn.
 func tools() []tool {
 	offered := map[string][]string{
-		"tree": nil, "get": nil, "explain": nil, "check": {"fix"}, "refs": nil, "deps": nil, "unused": nil, "diff": nil, "render": {"output"}, "apply": nil,
+		"tree": nil, "get": nil, "explain": nil, "check": {"fix"}, "refs": nil, "deps": nil, "unused": nil, "diff": nil, "render": {"output", "force"}, "apply": nil,
 	}
 	var all []tool
 	for _, op := range ops.Table() {

@@ -71,10 +71,16 @@ func (r Results) Text() string {
 	return out.String()
 }
 
+// ErrNoOperations refuses empty input, which mostly means that the program that was to write it failed.
+var ErrNoOperations = errors.New("the input is empty; a batch with nothing to do is written []")
+
 func (o *apply) run(c *call) (Result, error) {
 	operations, err := c.readJSON(o.source)
 	if err != nil {
 		return nil, err
+	}
+	if len(operations) == 0 {
+		return nil, ErrNoOperations
 	}
 	if len(operations) == 1 && operations[0].Kind == value.List {
 		operations = operations[0].Items

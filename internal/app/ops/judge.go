@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/refold/refold/internal/base/align"
 	"github.com/refold/refold/internal/base/diag"
 	spans "github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/pbtext"
 )
@@ -42,7 +44,7 @@ func (c *call) judge(changes []project.Change) error {
 	checker, stretches := new(check.Checker), make([]stretch, len(changes))
 	for i, change := range changes {
 		if stretches[i] = c.stretchToJudge(change); !change.Deleted {
-			after = append(after, checker.Edit(change.File, stretches[i].after, mayBeNew(change, stretches[i].after))...)
+			after = append(after, checker.Edit(change.File, stretches[i].after, c.newIn(change, stretches[i].after))...)
 		}
 	}
 	if len(after) == 0 {
@@ -94,19 +96,26 @@ func (c *call) judge(changes []project.Change) error {
 	return nil
 }
 
-// mayBeNew returns a test of whether an edit may have added a reference to a path, which only spares reading
-// what old references name. A reference is old if the file had its text, and none of the changed lines has.
+// newIn returns a test of whether an edit may have added a reference to a path, which only spares reading what old
+// references name. The old file's references are listed only where a search of the text cannot tell.
 // Each search takes a pass over the file, so after a few the answer is always yes.
-func mayBeNew(change project.Change, changed spans.Span) func(resource string) bool {
+func (c *call) newIn(change project.Change, changed spans.Span) func(resource string) bool {
 	const mostSearches = 32
-	rest, _, _ := bytes.Cut(change.New[changed.End:], []byte("\n"))
-	lines := change.New[bytes.LastIndexByte(change.New[:changed.Start], '\n')+1 : changed.End+len(rest)]
+	oldReferences := sync.OnceValue(func() []refs.Reference { return refs.Of(c.Before().At(change.File.Origin())) })
+	wasNamed := func(resource string) bool {
+		path := []byte(resource)
+		if unescaped := len(pbtext.AppendQuoted(nil, path, "")) == len(path)+len(`""`); unescaped {
+			near := change.New[max(changed.Start-len(path), 0):min(changed.End+len(path), len(change.New))]
+			if had := bytes.Contains(change.Old, path); !had || !bytes.Contains(near, path) {
+				return had
+			}
+		}
+		return !change.Created && slices.ContainsFunc(oldReferences(), func(r refs.Reference) bool { return r.Resource == resource && r.Form != refs.Possible })
+	}
 	old := map[string]bool{}
 	return func(resource string) bool {
 		if _, known := old[resource]; !known && len(old) < mostSearches {
-			path := []byte(resource)
-			unescaped := len(pbtext.AppendQuoted(nil, path, "")) == len(path)+len(`""`)
-			old[resource] = unescaped && !bytes.Contains(lines, path) && bytes.Contains(change.Old, path)
+			old[resource] = wasNamed(resource)
 		}
 		return !old[resource]
 	}

@@ -28,7 +28,7 @@ func mergeOp() *Op {
 type merge struct {
 	paths                    [3]string
 	output, name, markerSize string
-	ours, theirs             bool
+	ours, theirs, force      bool
 }
 
 func (o *merge) params() []Param {
@@ -37,6 +37,7 @@ func (o *merge) params() []Param {
 		text("ours_file", &o.paths[1], "our version, which gets the result").at("OURS").optional(),
 		text("theirs_file", &o.paths[2], "their version").at("THEIRS").optional(),
 		text("output", &o.output, "write the result here, and leave OURS as it is").short("o").shown("FILE"),
+		toggle("force", &o.force, "let -o replace a file that has no conflict markers"),
 		text("name", &o.name, "the file's real path, which gives its type when the three are temporary files").shown("PATH"),
 		toggle("ours", &o.ours, "settle every conflict as OURS has it"),
 		toggle("theirs", &o.theirs, "settle every conflict as THEIRS has it"),
@@ -134,7 +135,9 @@ func (o *merge) run(c *call) (Result, error) {
 	} else {
 		result.Settled = append(result.Settled, merged.Conflicts...)
 	}
-	files[3].Write(merged.Content)
+	if err := o.write(files[3], merged.Content, files[:3]...); err != nil {
+		return nil, err
+	}
 	return result, nil
 }
 

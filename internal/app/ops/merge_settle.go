@@ -1,7 +1,9 @@
 package ops
 
 import (
+	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/diff"
@@ -34,12 +36,26 @@ func (o *merge) settle(c *call, choice diff.Choice, winner string) (Result, erro
 	if err != nil {
 		return nil, err
 	}
-	output.Write(content)
+	if err := o.write(output, content, f); err != nil {
+		return nil, err
+	}
 	result := Merged{File: output.Name, By: "lines", Conflicts: []diff.Conflict{}, winner: winner}
 	for _, line := range lines {
 		result.Settled = append(result.Settled, diff.Conflict{Line: line, Message: "the conflict at " + diag.Place{File: f.Name, Line: line, Column: 1}.String()})
 	}
 	return result, nil
+}
+
+// write stages the result. It replaces unasked only one of the versions, or a merge that is not yet settled.
+func (o *merge) write(output *project.File, content []byte, versions ...*project.File) error {
+	err := expendable(output, o.force || slices.Contains(versions, output), "a merge with conflict markers", func(present []byte) bool {
+		_, conflicts, _ := diff.Settle(present, diff.Ours)
+		return len(conflicts) > 0 || bytes.Equal(present, content)
+	})
+	if err == nil {
+		output.Write(content)
+	}
+	return err
 }
 
 // parses has no objection to a file that is not Defold's.

@@ -5,7 +5,6 @@ import (
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
-	"github.com/refold/refold/internal/store/project"
 )
 
 func newOp() *Op {
@@ -69,18 +68,4 @@ func (o *create) run(c *call) (Result, error) {
 		return nil, err
 	}
 	return nil, model.SetAll(s.Itself(), changes)
-}
-
-// vacant returns a file to create, and refuses to replace one without force.
-func (c *call) vacant(path string, force bool) (*project.File, error) {
-	f, err := c.File(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case c.IsFolder(f.Path):
-		return nil, f.Errorf("is a folder")
-	case f.Exists() && !force:
-		return nil, f.Errorf("already exists; --force replaces it")
-	}
-	return f, nil
 }

@@ -180,6 +180,9 @@ func (o *Op) bind(args []value.Member) (handler, error) {
 		if arg.Value.Kind == value.Null {
 			continue
 		}
+		if p := params[i]; given[i] && p.Type != Texts && p.Type != Fields {
+			return nil, diag.Usagef("%s is given twice, the second time as %q", p.Name, arg.Name)
+		}
 		if p := params[i]; len(p.Choices) > 0 && !slices.Contains(p.Choices, arg.Value.Text) {
 			return nil, diag.Usagef("%s cannot be %q%s", p.Name, arg.Value.Text, diag.Suggest(arg.Value.Text, p.Choices))
 		}

@@ -48,6 +48,7 @@ func (o *renderFile) params() []Param {
 		toggle("shapes", &o.options.Shapes, "outline collision shapes"),
 		toggle("ids", &o.options.IDs, "name objects and nodes"),
 		text("layout", &o.options.Layout, "the layout to draw GUI scenes in").shown("NAME"),
+		toggle("force", &o.force, "let -o replace a file that refold did not draw"),
 	}
 }
 
@@ -161,7 +162,9 @@ func (o *renderFile) run(c *call) (Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		output.Write(content)
+		if err := writePicture(output, content, o.force); err != nil {
+			return nil, err
+		}
 		result.png = func() []byte { return content }
 	}
 	for _, note := range picture.Notes {

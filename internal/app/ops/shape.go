@@ -91,7 +91,7 @@ func (o *trace) params() []Param {
 		text("animation", &o.animation, "of a sprite, the animation to trace in place of its default one").shown("NAME"),
 		whole("frame", &o.frame, 0, math.MaxInt32, "of a sprite, the frame to trace, from 0"),
 		o.ownParam(),
-		toggle("force", &o.force, "let -o replace a game object"),
+		toggle("force", &o.Force, "replace files and shapes that an earlier run did not make"),
 	)
 }
 
@@ -163,7 +163,7 @@ func (o *trace) destination(c *call) (*project.File, error) {
 	if !slices.Contains(o.Kind.Extensions(), extension) {
 		return nil, diag.Usagef("-o %s: shape %s writes a file that ends in .%s", o.output, o.Kind, strings.Join(o.Kind.Extensions(), " or ."))
 	}
-	return c.vacant(o.output, o.force || extension != "go") // a game object holds more than a shape
+	return c.vacant(o.output, true) // Write judges what is there
 }
 
 func (o *trace) attach(c *call) (Result, error) {
@@ -218,6 +218,8 @@ func (o *trace) trace(c *call, source *project.File, pixels image.Image) (*shape
 		return nil, diag.Usagef("--preview %s would replace the image itself", o.preview)
 	}
 	drawn, err := traced.Preview(pixels)
-	to.Write(drawn)
-	return traced, err
+	if err != nil {
+		return nil, err
+	}
+	return traced, writePicture(to, drawn, o.Force)
 }

@@ -81,7 +81,8 @@ func tilesGetOp() *Op {
 	return &Op{
 		Name: "tiles get", Group: Editing, new: func() handler { return new(tilesGet) },
 		Summary: "Print a tilemap's layer as a CSV grid",
-		Details: "The top row comes first, after a line # at=X,Y for the bottom left cell. A cell is empty, or a tile\n" +
+		Details: "The top row comes first, after the lines # at=X,Y (the bottom left cell) and # size=WxH.\n" +
+			"A cell is empty, or a tile\n" +
 			"number from 0 followed by any of h and v for flips and r for a quarter turn.\n" +
 			fmt.Sprintf("A grid has at most %d cells.", tiles.MaxGridCells),
 		Examples: []string{"tiles get main/ground.tilemap layer1", "tiles get main/ground.tilemap layer1 --from=0,0 --to=3,1"},

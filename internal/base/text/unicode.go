@@ -2,33 +2,22 @@ package text
 
 import (
 	"bytes"
-	"encoding/binary"
-	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // DecodeUnicode returns input as UTF-8 with no byte-order mark. It is for text that is
 // only read, such as JSON, which PowerShell and spreadsheets often save as UTF-16.
 func DecodeUnicode(src []byte) []byte {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(src, []byte("\xff\xfe")):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(src, []byte("\xfe\xff")):
-		order = binary.BigEndian
-	default:
-		return src[BOMLength(src):]
-	}
-	units := make([]uint16, 0, len(src)/2)
-	for at := 2; at+1 < len(src); at += 2 {
-		units = append(units, order.Uint16(src[at:]))
-	}
-	return []byte(string(utf16.Decode(units)))
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), src) // what is malformed becomes U+FFFD
+	return decoded
 }
 
-// IsUTF16 reports whether text starts as UTF-16 does: with its byte-order mark, or with every other byte zero.
+// IsUTF16 reports whether the first two bytes are one character: a byte-order mark, or ASCII beside a zero.
 func IsUTF16(src []byte) bool {
-	return bytes.HasPrefix(src, []byte("\xff\xfe")) || bytes.HasPrefix(src, []byte("\xfe\xff")) ||
-		len(src) >= 4 && (src[0]|src[2] == 0) != (src[1]|src[3] == 0)
+	return len(src) >= 2 && (bytes.Count(src[:2], []byte{0}) == 1 || src[0] >= utf8.RuneSelf && len(DecodeUnicode(src[:2])) == 0)
 }
 
 // Searchable returns text in which a path can be looked for, even if it was saved as UTF-16. Offsets into that do not hold.

@@ -135,6 +135,7 @@ func readContainer(decoder *json.Decoder, object bool, depth int) (Value, error)
 	if object {
 		container.Kind = Object
 	}
+	names := map[string]bool{}
 	for decoder.More() {
 		item, err := read(decoder, depth+1)
 		if err != nil {
@@ -144,6 +145,10 @@ func readContainer(decoder *json.Decoder, object bool, depth int) (Value, error)
 			container.Items = append(container.Items, item)
 			continue
 		}
+		if names[item.Text] {
+			return Value{}, fmt.Errorf("the key %q is given twice in one object", item.Text)
+		}
+		names[item.Text] = true
 		member, err := read(decoder, depth+1)
 		if err != nil {
 			return Value{}, err

@@ -174,7 +174,7 @@ func TestTilesMeetWithoutSeams(t *testing.T) {
 }
 
 func TestShapes(t *testing.T) {
-	green := color.NRGBA{51, 255, 77, 255}
+	green, cyan := color.NRGBA{51, 255, 77, 255}, color.NRGBA{0, 230, 255, 255}
 	f := tileFixture(t)
 	f.do("new a.convexshape shape_type=hull data=[0,0,0,10,0,0,0,5,0]")
 	f.do("tiles-import a.tilemap layer1 2h --at=1,1", "new a.collection", "add a.collection object o position=100,100 scale=2,3,1",
@@ -182,6 +182,10 @@ func TestShapes(t *testing.T) {
 		"add a.collection collisionobject o#ball type=trigger", "add a.collection sphere o#ball/b radius=4 position=-20,0",
 		"add a.collection collisionobject o#hull collision_shape=/a.convexshape",
 		"add a.collection collisionobject o#tiles type=kinematic collision_shape=/a.tilemap")
+	if f.render("a.collection --shapes=true").count(cyan) != 0 {
+		t.Error("a tile in no collision group is outlined")
+	}
+	f.do(`set a.tilesource convex_hulls=[{"collision_group":""},{"collision_group":""},{"collision_group":"default"}]`)
 	s := f.render("a.collection")
 	s.wantBounds("o#box", 110, 80, 130, 120) // physics takes the smaller scale for both axes
 	s.wantBounds("o#ball", 52, 92, 68, 108)

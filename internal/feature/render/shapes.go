@@ -157,7 +157,7 @@ func (d *drawing) tileShapes(tilemap document.Node, t *Target, at raster.Affine,
 func (a *assets) hull(set *tileSet, tile int) (*raster.Shape, error) {
 	return set.hulls.get(tile, func() (*raster.Shape, error) {
 		path := set.root.String("collision")
-		if path == "" || tile >= 0 && tile < len(set.groups) && set.groups[tile].String("collision_group") == "" {
+		if path == "" || tile < 0 || tile >= len(set.groups) || set.groups[tile].String("collision_group") == "" {
 			return nil, nil
 		}
 		f, err := a.project.Open(path)

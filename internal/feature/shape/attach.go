@@ -32,15 +32,27 @@ func (s *Shape) Attach(sprite model.Thing, settings Settings) (addresses []strin
 		s.fill(body, hull)
 		addresses = append(addresses, object.Prefix+id)
 	}
+	return addresses, s.dropSurplus(object.File.Workspace(), object.Root, object.Prefix, name)
+}
+
+// dropSurplus removes an object's bodies for the pieces that a solid no longer has.
+func (s *Shape) dropSurplus(w *project.Workspace, object document.Node, prefix, name string) error {
 	for piece := s.bodies(); s.Kind == Solid; piece++ {
-		surplus := scene.Component(object.Root, s.pieceName(name, piece))
+		surplus := scene.Component(object, s.pieceName(name, piece))
 		if !isEmbeddedBody(surplus) {
 			break
 		}
-		object.Notef("%s%s was removed, as there are fewer pieces now; its file %s is left", object.Prefix, surplus.Key(), surplus.Data().String("collision_shape"))
+		if err := s.spareHandMade(surplus.Data()); err != nil {
+			return err
+		}
+		w.Notef("%s%s was removed, as there are fewer pieces now; its file %s is left", prefix, surplus.Key(), surplus.Data().String("collision_shape"))
 		surplus.Remove()
 	}
-	return addresses, nil
+	return nil
+}
+
+func errIDTaken(component document.Node) error {
+	return component.Errorf("the shape needs this id, and this is not an embedded collision object; rename it")
 }
 
 func isEmbeddedBody(component document.Node) bool {
@@ -52,7 +64,10 @@ func (s *Shape) bodyIn(object model.Scope, id, firstID string, settings Settings
 	component, first := scene.Component(object.Root, id), scene.Component(object.Root, firstID)
 	if component.Exists() {
 		if !isEmbeddedBody(component) {
-			return document.Node{}, component.Errorf("the shape needs this id, and this is not an embedded collision object; rename it")
+			return document.Node{}, errIDTaken(component)
+		}
+		if err := s.spareHandMade(component.Data()); err != nil {
+			return document.Node{}, err
 		}
 		return component.Data(), change(component.Data(), settings)
 	}

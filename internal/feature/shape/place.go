@@ -21,7 +21,7 @@ func (p Placement) apply(q outline.Point) outline.Point {
 
 // Placed returns the shape as the object sees it. A chain keeps its thickness.
 func (s *Shape) Placed(p Placement) *Shape {
-	placed := &Shape{Kind: s.Kind, Opaque: s.Opaque, Thickness: s.Thickness}
+	placed := &Shape{Kind: s.Kind, Opaque: s.Opaque, Thickness: s.Thickness, Force: s.Force}
 	for _, polygon := range s.Polygons {
 		corners := make(outline.Polygon, len(polygon))
 		for i, corner := range polygon {

@@ -33,6 +33,7 @@ type Options struct {
 	Inset          float64 // for a hull, in percent
 	Epsilon        float64
 	Thickness      float64 // half that of a chain
+	Force          bool    // replace what an earlier run did not write
 }
 
 // Shape is what covers an image: convex polygons, one rectangle, or bars along segments.
@@ -43,6 +44,7 @@ type Shape struct {
 	Polygons  []outline.Polygon // counter-clockwise; for a box, its corners from the lower left
 	Segments  []outline.Segment
 	Thickness float64
+	Force     bool
 }
 
 // Trace finds the shape of an image. Its origin is the image's centre, and y is up.
@@ -54,7 +56,7 @@ func Trace(pixels image.Image, o Options) (*Shape, error) {
 		}
 		return nil, errors.New("the image is fully transparent, so it has no shape")
 	}
-	s := &Shape{Kind: o.Kind, Opaque: mask.Full(), Thickness: o.Thickness}
+	s := &Shape{Kind: o.Kind, Opaque: mask.Full(), Thickness: o.Thickness, Force: o.Force}
 	if o.MinArea > 1 {
 		if mask.DropSpecks(o.MinArea); mask.Empty() {
 			return nil, fmt.Errorf("every visible part has fewer than %d pixels; lower --min-area", o.MinArea)

@@ -49,6 +49,8 @@ type Grid struct {
 	At    Point    // the bottom left cell
 	Width int      // a row may be shorter, and is then empty to its right
 	Rows  [][]Tile // top row first
+
+	trimmed bool // each line ended in a separator, which was not taken for a column
 }
 
 // Extract returns a window on a layer or, when that is nil, the smallest grid that holds all its tiles.
@@ -71,7 +73,7 @@ func Extract(layer document.Node, window *Area) (*Grid, error) {
 		return nil, layer.Errorf("a grid of the %v is over the limit of %d cells; pick a part with --from and --to", window, MaxGridCells)
 	}
 	width, height := window.size()
-	g := &Grid{window.Min, int(width), slices.Collect(slices.Chunk(make([]Tile, width*height), int(width)))}
+	g := &Grid{At: window.Min, Width: int(width), Rows: slices.Collect(slices.Chunk(make([]Tile, width*height), int(width)))}
 	for _, cell := range Cells(layer) {
 		if window.has(cell.Point) {
 			g.Rows[window.Max.Y-cell.Y][cell.X-window.Min.X] = cell.Tile
@@ -107,8 +109,11 @@ func (g *Grid) tile(row, column int) Tile {
 	return g.Rows[row][column]
 }
 
-// Doubts tells of rows that may be there by accident, and that move tiles upwards.
+// Doubts tells where a grid could have been meant otherwise.
 func (g *Grid) Doubts() (doubts []string) {
+	if g.trimmed {
+		doubts = append(doubts, "the separator at the end of the rows adds no column; to erase one there, put -1 in it")
+	}
 	blank := 0
 	for _, row := range g.Rows {
 		if len(row) == 0 && g.Width > 1 {
@@ -130,10 +135,13 @@ func (g *Grid) Doubts() (doubts []string) {
 	return doubts
 }
 
-// Text gives the grid as CSV, after a line that says where it is.
+// Text gives the grid as CSV, after lines that say where and how large it is.
 func (g *Grid) Text() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "# at=%v\n", g.At)
+	if g.Width > 0 {
+		fmt.Fprintf(&out, "# size=%dx%d\n", g.Width, len(g.Rows))
+	}
 	for row := range g.Rows {
 		for column := range g.Width {
 			if column > 0 {

@@ -8,21 +8,27 @@ import (
 	"strings"
 )
 
-// wholeNumber reads an integer, also with the zero fraction that a spreadsheet may give it.
+// wholeNumber reads an integer, also with a zero fraction or an exponent that hides no digit, as spreadsheets write.
 func wholeNumber(spelled string) (int64, error) {
 	whole, fraction := strings.Replace(spelled, "\u2212", "-", 1), ""
+	whole, exponent, scientific := strings.Cut(strings.ToLower(whole), "e+")
 	if i := strings.IndexAny(whole, ".,"); i >= 0 {
 		whole, fraction = whole[:i], whole[i+1:]
+	}
+	if scientific {
+		shift, err := strconv.ParseUint(exponent, 10, 8)
+		if err != nil || int(shift) > len(fraction) {
+			return 0, errors.New("an exponent may hide digits, so format the cells as plain numbers")
+		}
+		whole, fraction = whole+fraction[:shift], fraction[shift:]
 	}
 	number, err := strconv.ParseInt(whole, 10, 64)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
 		return 0, errors.New("it has too many digits")
-	case strings.Contains(strings.ToLower(spelled), "e+"):
-		return 0, errors.New("an exponent may hide digits, so format the cells as plain numbers")
 	case err != nil || strings.Trim(fraction, "0") != "":
 		return 0, errors.New("it is not a whole number")
-	case fraction == "000" && number != 0:
+	case fraction == "000" && !scientific && number != 0:
 		return 0, fmt.Errorf("it could be %d or %[1]d000", number)
 	}
 	return number, nil

@@ -38,6 +38,9 @@ func Read(name string, src []byte) (*Grid, error) {
 	if err := r.sortLines(content); err != nil {
 		return nil, err
 	}
+	if err := r.frameRows(); err != nil {
+		return nil, err
+	}
 	if len(r.lines) == 0 && !r.placed {
 		return nil, r.fault(0, 0, errors.New("the grid is empty"))
 	}
@@ -49,6 +52,7 @@ func Read(name string, src []byte) (*Grid, error) {
 			return nil, err
 		}
 	}
+	r.frameColumns()
 	return &r.grid, nil
 }
 
@@ -56,6 +60,8 @@ type gridReader struct {
 	name      string
 	grid      Grid
 	placed    bool
+	size      Point // what the # size= line says, or zero
+	filled    int   // the width up to the last cell that is not blank
 	separator rune
 	lines     []line // one for each row of the grid
 	buffer    bufio.Reader
@@ -101,40 +107,35 @@ func decode(src []byte) (string, error) {
 	return endings.Replace(strings.TrimSuffix(string(src), "\x1a")), nil
 }
 
-// sortLines tells rows from the other lines. A blank line is an empty row only between other rows.
+// sortLines tells rows, which may be blank, from the other lines.
 func (r *gridReader) sortLines(content string) error {
-	number, blanks := 0, 0
-	for row := range strings.SplitSeq(content, "\n") {
+	number := 0
+	for row := range strings.Lines(content) {
 		number++
-		bare := strings.TrimLeft(row, padding)
-		comment, hashed := strings.CutPrefix(bare, "#")
-		word, place, _ := strings.Cut(comment, "=")
+		row = strings.TrimSuffix(row, "\n")
+		comment, hashed := strings.CutPrefix(strings.TrimLeft(row, padding), "#")
+		if name, given, assigns := strings.Cut(comment, "="); hashed && assigns {
+			if known, err := r.readHeader(name, given); err != nil {
+				return r.fault(number, 1, err)
+			} else if known {
+				continue
+			}
+		}
 		switch {
 		case strings.Trim(row, " ") == "":
-			blanks++
-		case hashed && strings.EqualFold(strings.TrimSpace(word), "at"):
-			at, err := ParsePoint(place)
-			if r.placed {
-				err = errors.New("a grid has only one such line")
-			}
-			if err != nil {
-				return r.fault(number, 1, fmt.Errorf("the line # at=X,Y: %w", err))
-			}
-			r.grid.At, r.placed = at, true
+			r.lines = append(r.lines, line{})
 		case hashed && (comment == "" || comment[0] == ' '): // but not a formula's #REF!
 			if words := strings.FieldsFunc(strings.ToLower(comment), func(r rune) bool { return r == ' ' || r == ':' }); len(words) == 2 && words[0] == "at" {
 				return r.fault(number, 1, errors.New("the grid's place is written # at=X,Y"))
 			}
-		case len(r.lines) == 0 && len(row) == len("sep=;") && strings.HasPrefix(row, "sep=") && strings.Contains(separators, row[4:]):
+		case r.separator == 0 && len(row) == len("sep=;") && strings.HasPrefix(row, "sep=") && strings.Contains(separators, row[4:]):
 			r.separator = rune(row[4]) // Excel's own way to name it
-		case len(r.lines)+blanks >= MaxGridCells:
-			return r.fault(number, 1, errGridSize)
 		default:
-			for ; blanks > 0 && len(r.lines) > 0; blanks-- {
-				r.lines = append(r.lines, line{})
-			}
-			r.lines, blanks = append(r.lines, line{number, row}), 0
+			r.lines = append(r.lines, line{number, row})
 		}
+	}
+	if len(r.lines) > MaxGridCells {
+		return r.fault(0, 0, errGridSize)
 	}
 	return nil
 }
@@ -177,7 +178,10 @@ func (r *gridReader) readRow(l line) error {
 	}
 	row := make([]Tile, len(cells))
 	for i, cell := range cells {
-		if row[i], err = ParseTile(strings.Trim(cell, ` "'`)); err != nil {
+		if cell = strings.TrimSpace(strings.Trim(cell, ` "'`)); cell != "" {
+			r.filled = max(r.filled, i+1)
+		}
+		if row[i], err = ParseTile(cell); err != nil {
 			_, column := fields.FieldPos(i)
 			return r.fault(l.number, column, fmt.Errorf("row %d, column %d: %w", l.number, i+1, err))
 		}

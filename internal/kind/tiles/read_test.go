@@ -8,7 +8,7 @@ import (
 	"github.com/refold/refold/internal/kind/tiles"
 )
 
-const clean = "# at=3,-2\n1,2h,\n,,\n0,,14vr\n"
+const clean = "# at=3,-2\n# size=3x3\n1,2h,\n,,\n0,,14vr\n"
 
 func utf16LE(ascii string) string {
 	return "\xff\xfe" + strings.Join(strings.Split(ascii, ""), "\x00") + "\x00"
@@ -21,6 +21,10 @@ var asSaved = map[string]string{
 	"place unchanged": "# at=3,-2\n1;2h;\n;;\n0;;14vr\n",
 	"all quoted":      "\"# at=3\",\"-2\",\"\"\n\"1\",\"2h\",\"\"\n\"\",\"\",\"\"\n\"0\",\"\",\"14vr\"\n",
 	"unicode text":    utf16LE("# at=3\t-2\t\r\n1\t2h\t\r\n\t\t\r\n0\t\t14vr\r\n"),
+	"padded":          "# at=3,-2,,,\n# size=3x3,,,,\n1,2h,,,\n,,,,\n0,,14vr,,\n",
+	"double spaced":   strings.ReplaceAll(clean, "\n", "\n\n"),
+	"Tiled's commas":  "# at=3,-2\n1,2h,-1,\n-1,-1,-1,\n0,-1,14vr\n",
+	"exponents":       "# at=3,-2\n1.000E+00,2h\n\n0E+00,,1.4E+01vr\n",
 	"old Mac":         strings.ReplaceAll(clean, "\n", "\r"),
 	"doubled CR":      strings.ReplaceAll(clean, "\n", "\r\r\n"),
 	"Tiled":           "# at=3,-2\n1,2h,-1\n-1,-1,-1\n0,-1,14vr\n",
@@ -46,6 +50,10 @@ func TestBadGridsNameCauseAndPlace(t *testing.T) {
 		"1;2,5\n":                 `row 1, column 2: "2,5" is not a tile: it is not a whole number`,
 		"1;1.000\n":               "could be 1 or 1000",
 		"1.00E+03\n":              "format the cells as plain numbers",
+		"# size=1x3\n1\n2\n":      "a spreadsheet drops empty rows",
+		"# size=1x1\n1\n2\n":      "write # size=1x2",
+		"# size=0x1\n":            "a width and a height",
+		"# size=99999x99999\n":    "over the limit",
 		"#REF!,1\n":               "row 1, column 1",
 		"-2\n":                    "tiles count from 0",
 		"-2147483645\n":           "flips from Tiled",
@@ -88,4 +96,24 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAGridCoversWhatItWasMeantTo(t *testing.T) {
+	for src, want := range map[string]string{
+		"1,1,\n2,2":             "2x2\n1,1\n2,2\n",
+		"1;1;\n2;2;\n":          "2x2\n1,1\n2,2\n",
+		"1,1,-1\n2,2,\n":        "3x2\n1,1,\n2,2,\n",
+		",\n,\n":                "2x2\n,\n,\n",
+		"# size=3x1\n1,2\n":     "3x1\n1,2,\n",
+		"# size=1x2\n1,\n2,\n":  "1x2\n1\n2\n",
+		"# size=2x3\n\n1,2\n\n": "2x3\n,\n1,2\n,\n",
+		"# size=2x1\n":          "2x1\n,\n",
+		"# size=1x1\n1,,2,,\n":  "3x1\n1,,2\n",
+	} {
+		if g, err := tiles.Read("a.csv", []byte(src)); err != nil {
+			t.Errorf("%q: %v", src, err)
+		} else if got := g.Text(); got != "# at=0,0\n# size="+want {
+			t.Errorf("%q: read as\n%s", src, got)
+		}
+	}
 }

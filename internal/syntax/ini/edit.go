@@ -80,7 +80,7 @@ func itemKey(key string, i int) string { return key + "#" + strconv.Itoa(i) }
 
 func (f *File) validate(section, key string, values ...string) error {
 	switch {
-	case isUTF16(f.src):
+	case text.IsUTF16(f.src):
 		return errors.New(utf16Message)
 	case !isName(section):
 		return fmt.Errorf("%q is not a valid section name", section)

@@ -52,7 +52,7 @@ type line struct {
 // Parse reads src, which it keeps and never changes. What it cannot read is listed by Faults.
 func Parse(src []byte) *File {
 	f := &File{src: src}
-	if isUTF16(src) {
+	if text.IsUTF16(src) {
 		f.faults = []Fault{{0, utf16Message, true}}
 		return f
 	}
@@ -70,14 +70,6 @@ func Parse(src []byte) *File {
 }
 
 const utf16Message = "the file is UTF-16; save it as UTF-8"
-
-func isUTF16(src []byte) bool {
-	if len(src) < 2 {
-		return false
-	}
-	start := string(src[:2])
-	return start == "\xff\xfe" || start == "\xfe\xff" || start == "[\x00" || start == "\x00["
-}
 
 // lineAt also ends a line at a lone carriage return, as Defold does.
 func lineAt(src []byte, start int) line {
@@ -111,7 +103,7 @@ func (p *parser) classify(l *line) {
 		l.kind = blankLine
 	case isConflictMarker(content):
 		fault(diag.ConflictMarker)
-	case isUTF16(p.src[l.start:l.end]): // as PowerShell's >> appends
+	case text.IsUTF16(p.src[l.start:l.end]): // as PowerShell's >> appends
 		fault("this line is UTF-16; save the file as UTF-8")
 	case content[0] == '[':
 		// A damaged header still starts a section, so that one mistake is one fault.
