@@ -1,11 +1,14 @@
 package ops
 
 import (
+	"bytes"
 	"context"
 	"errors"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/store/safefile"
 )
 
 // Session is a transaction for a program that may go on after an error: a call that fails leaves no trace.
@@ -78,12 +81,26 @@ func (s *Session) redoClaims() error {
 	if err != nil || !c.claims || s.transaction.options.DryRun {
 		return err
 	}
+	staged, err := c.Changes()
+	if err != nil {
+		return err
+	}
 	s.transaction.locks.deferred = false
 	defer func() { s.transaction.locks.deferred = true }()
-	for err = errStartOver; errors.Is(err, errStartOver); _, err = s.current() {
+	for err = errStartOver; errors.Is(err, errStartOver); c, err = s.current() {
 		s.stale = true
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	// The caller may have acted on what these files said, so a change to one still fails the commit.
+	disk := project.NewWorkspace(c.Dir)
+	for _, change := range staged {
+		if now, _ := disk.At(change.File.Origin()).Bytes(); !change.Created && !bytes.Equal(now, change.Old) {
+			return &safefile.ChangedError{Path: change.File.Origin()}
+		}
+	}
+	return nil
 }
 
 // Finish judges the staged changes and, unless this is a dry run, writes them. If it fails, they stay staged.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/kind/atlas"
@@ -57,6 +58,10 @@ func (p *pass) reference(r refs.Reference) {
 		if target != nil {
 			p.uses = append(p.uses, use{target, owner.Is("CollectionProxy"), r.Form == refs.Possible || owner.Is("Property")})
 		}
+	}
+	if found.Status == project.InModel {
+		since, _ := schema.ParseRelease("1.14.1")
+		p.inRelease(schema.Lifetime{Since: since}, func() (*diag.Finding, string, string) { return r.Finding(), "a path inside a glTF file", "" })
 	}
 	rule := ruleFor(found.Status)
 	switch {

@@ -53,9 +53,11 @@ func Move(ctx context.Context, w *project.Workspace, from, to string, intoFolder
 		return err
 	}
 	m.noteFoldersLeft()
+	ignored := ignoredUnder(p, m.routes[0].from)
 	if err := m.stage(plans); err != nil {
 		return err
 	}
+	m.noteUncovered(ignored)
 	if err := followImages(renames); err != nil {
 		return err
 	}

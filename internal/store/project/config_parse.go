@@ -3,13 +3,13 @@ package project
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/schema"
 )
 
 // A word is a stretch of the file without the space around it.
@@ -172,21 +172,9 @@ func (p *configParser) version(key, value word) error {
 	if p.Version != "" {
 		return p.errorf(key, "version is given twice")
 	}
-	if _, valid := releaseNumbers(value.text); !valid {
-		return p.errorf(value, "%q is not a Defold version, which looks like 1.12 or 1.14.1", value.text)
+	if release, _ := schema.ParseRelease(value.text); release == 0 {
+		return p.errorf(value, "%q is not a version of Defold, such as 1.12 or 1.14.1", value.text)
 	}
 	p.Version = value.text
 	return nil
-}
-
-// releaseNumbers reads a version of two or three numbers.
-func releaseNumbers(version string) (numbers []uint64, valid bool) {
-	for part := range strings.SplitSeq(version, ".") {
-		number, err := strconv.ParseUint(part, 10, 16)
-		if err != nil {
-			return nil, false
-		}
-		numbers = append(numbers, number)
-	}
-	return numbers, len(numbers) == 2 || len(numbers) == 3
 }

@@ -45,7 +45,7 @@ func TestWhatAPatternCovers(t *testing.T) {
 	} {
 		for want, resources := range map[bool]string{true: c.covered, false: c.spared} {
 			for resource := range strings.FieldsSeq(resources) {
-				if got := (Pattern{c.pattern, true}).Covers(resource); got != want {
+				if got := (pattern{c.pattern, true}).covers(resource); got != want {
 					t.Errorf("%s covers %s: %v", c.pattern, resource, got)
 				}
 			}

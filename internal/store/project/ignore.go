@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/schema"
 )
 
 // Ignored reports whether a project path is not part of the game: what the editor hides, and what .defignore covers.
@@ -18,10 +19,10 @@ func (p *Project) Ignored(resource string) bool {
 	p.ignoreOnce.Do(func() {
 		if p.workspace.isFile(p.Path(IgnoreName)) {
 			content, _ := p.workspace.At(p.Path(IgnoreName)).Bytes()
-			p.ignored = p.Patterns(content)
+			p.ignored = p.patterns(content)
 		}
 	})
-	return slices.ContainsFunc(p.ignored, func(pattern Pattern) bool { return pattern.Covers(resource) })
+	return slices.ContainsFunc(p.ignored, func(line pattern) bool { return line.covers(resource) })
 }
 
 func hiddenByEditor(resource string) bool {
@@ -32,34 +33,34 @@ func hiddenByEditor(resource string) bool {
 	return strings.HasSuffix(resource, "/.DS_Store")
 }
 
-// Pattern is a line of .defignore or .defunload.
-type Pattern struct {
-	Text string
-	Wild bool // it has a * or ?, and the project's Defold reads them as wildcards
+// A pattern is a line of .defignore or .defunload.
+type pattern struct {
+	text string
+	wild bool // it has a * or ?, and the project's Defold reads them as wildcards
 }
 
-// Patterns reads the contents of a .defignore or .defunload as the project's Defold does.
-func (p *Project) Patterns(content []byte) (patterns []Pattern) {
+// patterns reads the contents of a .defignore or .defunload as the project's Defold does.
+func (p *Project) patterns(content []byte) (patterns []pattern) {
 	for line := range strings.Lines(string(text.DecodeUnicode(content))) {
 		if line = strings.TrimRight(line, "/ \t\r\n"); strings.HasPrefix(line, "/") {
-			patterns = append(patterns, Pattern{line, strings.ContainsAny(line, "*?") && hasWildcards(p.Config().Version)})
+			patterns = append(patterns, pattern{line, strings.ContainsAny(line, "*?") && p.hasWildcards()})
 		}
 	}
 	return patterns
 }
 
 // hasWildcards is true from Defold 1.14.0 on, and when no version is given.
-func hasWildcards(version string) bool {
-	numbers, valid := releaseNumbers(version)
-	return !valid || slices.Compare(numbers, []uint64{1, 14}) >= 0
+func (p *Project) hasWildcards() bool {
+	since, _ := schema.ParseRelease("1.14.0")
+	return !schema.Lifetime{Since: since}.Lacks(p.Release())
 }
 
-// Covers reports whether the pattern matches all of a project path, or of a folder above it.
-func (p Pattern) Covers(resource string) bool {
-	if !p.Wild {
-		return Under(p.Text, resource)
+// covers reports whether the pattern matches all of a project path, or of a folder above it.
+func (p pattern) covers(resource string) bool {
+	if !p.wild {
+		return Under(p.text, resource)
 	}
-	pattern := strings.TrimSuffix(p.Text, "/**")
+	pattern := strings.TrimSuffix(p.text, "/**")
 	literal := strings.IndexAny(pattern+"*", "*?")
 	if !strings.HasPrefix(resource, pattern[:literal]) {
 		return false

@@ -26,7 +26,7 @@ type Project struct {
 	settingsOnce sync.Once
 	settings     *ini.File
 	ignoreOnce   sync.Once
-	ignored      []Pattern
+	ignored      []pattern
 	configOnce   sync.Once
 	config       *Config
 	libraryOnce  sync.Once
