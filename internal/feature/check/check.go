@@ -97,11 +97,16 @@ type use struct {
 
 // Checker checks the files of one workspace, which must not change meanwhile. It is safe for many goroutines.
 type Checker struct {
-	results    memo[result]
-	animations memo[animationSet]
-	shaders    memo[*shader]
-	sheets     memo[int]
-	byName     memo[map[string]string] // for each game.project, its files by their base names
+	results     memo[result]
+	animations  memo[animationSet]
+	shaders     memo[*shader]
+	sheets      memo[int]
+	materials   memo[materialFacts]
+	pages       memo[paging]
+	glyphs      memo[[]rune]
+	mediaFaults memo[error]
+	limits      memo[census]            // for each game.project
+	byName      memo[map[string]string] // for each game.project, its files by their base names
 }
 
 // memo keeps one value for each file. Two goroutines may both work one out.
@@ -109,7 +114,8 @@ type memo[T any] struct{ values sync.Map }
 
 func (m *memo[T]) get(f *project.File, compute func() T) T {
 	if stored, known := m.values.Load(f); known {
-		return stored.(T)
+		value, _ := stored.(T) // a nil error has no type
+		return value
 	}
 	computed := compute()
 	m.values.Store(f, computed)
@@ -127,15 +133,27 @@ func (c *Checker) run(f *project.File, focus *text.Span) *pass {
 		p.settings()
 		fallthrough
 	case refs.MayHave(f) && !gltf.IsModel(f.Path):
-		if _, err := f.Bytes(); err != nil {
-			p.cannotRead(err)
-		}
-		p.scriptInRelease()
-		for _, r := range refs.Of(f) {
-			p.reference(r)
-		}
+		p.plainText()
 	}
 	return p
+}
+
+// plainText judges a file that is not in Defold's text format.
+func (p *pass) plainText() {
+	references := refs.Of(p.file)
+	switch source, err := p.file.Bytes(); {
+	case err != nil:
+		p.cannotRead(err)
+	case p.file.IsLua():
+		p.lua(source)
+	case schema.Extension(p.file.Path) == "fnt":
+		p.bitmapFont(source)
+		references = references[:min(1, len(references))] // Defold reads only the first page
+	}
+	p.scriptInRelease()
+	for _, r := range references {
+		p.reference(r)
+	}
 }
 
 func (c *Checker) result(f *project.File) result {
@@ -196,7 +214,9 @@ func rulesFor(message string) func(*pass, document.Node) {
 	case "Font":
 		return (*pass).font
 	case "Label":
-		return (*pass).labelTypeface
+		return (*pass).label
+	case "InputBinding":
+		return (*pass).inputBinding
 	case "Model":
 		return (*pass).chosenMesh
 	case "Sound":

@@ -8,8 +8,9 @@ import (
 )
 
 var notPlanted = map[string]string{
-	"unreadable": "no edit of a file's text causes it",
-	"too-large":  "it belongs to a whole chain of templates, not to one line",
+	"unreadable":  "no edit of a file's text causes it",
+	"too-large":   "it belongs to a whole chain of templates, not to one line",
+	"shared-name": "its finding is in either of two collections",
 }
 
 const (
@@ -202,7 +203,31 @@ var plants = []plant{
 		files: map[string]string{"planted.gui": `nodes { type: TYPE_BOX id: "box" }`}, only: isUnusedAsTemplate},
 	{rule: "parent-cycle", in: "gui", find: aNode, put: node("type: TYPE_BOX\n  id: \"planted\"\n  ‸parent: \"planted\""), only: isUnusedAsTemplate},
 
+	{rule: "no-effect", in: "gui", find: aNode, put: node("‸type: TYPE_PARTICLEFX id: \"planted\" particlefx: \"\""), only: isUnusedAsTemplate},
+	{rule: "pie-vertices", in: "gui", find: aNode, put: node("type: TYPE_PIE id: \"planted\"\n  ‸perimeterVertices: 3"), only: isUnusedAsTemplate},
+
+	// What other files hold.
+	{rule: "lfs-pointer", in: "go", find: aComponent, put: component("sound", `sound: "/planted.ogg"`), files: map[string]string{"planted.ogg": "version https://git-lfs.github.com/spec/v1"}},
+	{rule: "wav-format", in: "go", find: aComponent, put: component("sound", `sound: "/planted.wav"`), files: map[string]string{"planted.wav": "OggS"}},
+	{rule: "broken-image", in: "atlas", find: `^images \{`, put: "‸images { image: \"/planted.png\" }\n${0}", files: map[string]string{"planted.png": "\x89PNG\r\n"}},
+	{rule: "tga-image", in: "atlas", find: `^images \{`, put: "‸images { image: \"/planted.tga\" }\n${0}", files: map[string]string{"planted.tga": ""}},
+	{rule: "fnt-format", in: "fnt", find: `\Ainfo `, put: "‸inf "},
+	{rule: "fnt-material", in: "font", find: `^material: "/builtins/fonts/font-fnt`, put: "‸material: \"/builtins/fonts/font-df", only: has(`.fnt"`)},
+	{rule: "missing-glyph", in: "go", find: aComponent, put: component("label", `size {} text: "é" font: "/builtins/fonts/default.font" material: "/builtins/fonts/label.material"`),
+		only: func(s site) bool { return !strings.Contains(s.project.files["game.project"], "runtime_generation") }},
+	{rule: "paged-atlas", in: scenes, find: `(material: '/builtins/materials/sprite)(\.material.*\n.*textures)`, put: "‸${1}_paged_atlas${2}", only: hasNoLibraries},
+	{rule: "local-material", in: "gui", find: `^material: ".*"`, put: "‸material: \"/builtins/materials/model_instanced.material\""},
+	{rule: "max-count", in: "collection", find: `^name: .*\n`, put: "‸${0}" + numbered(`embedded_instances { id: "planted%d" data: "components { id: 'a' component: '/planted.gui' }" }`+"\n", 65),
+		files: map[string]string{"planted.gui": ""}, only: func(s site) bool { return !strings.Contains(s.project.files["game.project"], "[gui]") }},
+	{rule: "hull-group", in: "tilesource", find: `^  collision_group: "`, put: "‸${0}planted", only: has(`collision: "/`)},
+	{rule: "shape-size", in: "convexshape", find: `(?s)\A.*`, put: "‸shape_type: TYPE_SPHERE data: 0"},
+	{rule: "duplicate-binding", in: "input_binding", find: `^key_trigger \{\n.*\n.*\n\}\n`, put: "${0}‸${0}"},
+	{rule: "require-slash", in: "script", find: `^function init`, put: "‸require '/planted'\n${0}", files: map[string]string{"planted.lua": ""}},
+	{rule: "property-place", in: "script", find: `^function init\(self\)`, put: "${0} ‸go.property('planted', 1)"},
+	{rule: "property-default", in: "script", find: `^function init`, put: "‸go.property('planted', 5 * 60)\n${0}"},
+
 	// game.project.
+	{rule: "bundle-folder", in: "project", find: `^\[project\]\n`, put: "${0}‸bundle_resources = /planted\n", files: map[string]string{"planted/a.txt": ""}, only: lacks("bundle_resources")},
 	{rule: "missing-bundle-file", in: "project", find: `^\[(?:android|ios)\]\n`, put: "${0}‸app_icon_72x72 = /planted.png\n", only: lacks("app_icon")},
 	{rule: "setting-value", in: "project", find: `^(?:width|height|max_count) = \d+`, put: "‸${0}px"},
 	{rule: "misspelled-setting", in: "project", find: `^height = `, put: "‸heigth = "},

@@ -20,6 +20,8 @@ var (
 		"The image cannot be cut into tiles.")
 	tileRange = fault("tile-range", "A tile number is outside the tile source, or it has no tiles.",
 		"Cells count tiles from 0 and animations from 1. How many there are follows from the image's size, the margin and the spacing.")
+	hullGroup = doubt("hull-group", "A tile is in a collision group that its tile source does not list.",
+		"It is likely a typo, or a group that was removed by hand, and no mask will match it. Add the group to collision_groups, or correct its name.")
 	fontValue = blocking("font-value", "A font's size is 0, or an alpha or outline width is negative.",
 		"The editor refuses to build the font.")
 	soundValue = doubt("sound-value", "A sound's gain, pan, speed or loop count is out of range.",
@@ -81,6 +83,11 @@ func (p *pass) animation(place document.Node, name, source string) {
 
 func (p *pass) sprite(sprite document.Node) {
 	p.samplers(sprite)
+	textures := []string{sprite.String("tile_set")}
+	for texture := range sprite.Each("textures") {
+		textures = append(textures, texture.String("texture"))
+	}
+	p.drawing(sprite, textures...)
 	name := sprite.String("default_animation")
 	// With several textures, the material decides which one drives the animation.
 	for i, texture := range sprite.List("textures") {
@@ -91,7 +98,14 @@ func (p *pass) sprite(sprite document.Node) {
 	p.animation(at(sprite, "default_animation"), name, field.SpriteTexture(sprite).Text())
 }
 
+func (p *pass) label(label document.Node) {
+	p.labelTypeface(label)
+	p.drawing(label)
+	p.textGlyphs(label.Get("text"), label.String("text"), label.String("font"))
+}
+
 func (p *pass) emitter(emitter document.Node) {
+	p.drawing(emitter, emitter.String("tile_source"))
 	p.animation(at(emitter, "animation"), emitter.String("animation"), emitter.String("tile_source"))
 }
 
@@ -131,6 +145,7 @@ func (p *pass) tileSource(root document.Node) {
 	}
 	if root.String("collision") != "" {
 		p.groups = append(p.groups, root.Strings("collision_groups")...)
+		p.hullGroups(root)
 	}
 	animations := root.List("animations")
 	p.ids(animations, "id")
@@ -149,6 +164,16 @@ func (p *pass) tileSource(root document.Node) {
 				p.report(tileRange, tile, "%s is %s, but the tiles count from 1%s", name, tile.Text(), upTo(count))
 				break
 			}
+		}
+	}
+}
+
+func (p *pass) hullGroups(source document.Node) {
+	listed, reported := source.Strings("collision_groups"), map[string]bool{"": true}
+	for hull := range source.Each("convex_hulls") {
+		if group := hull.String("collision_group"); !reported[group] && !slices.Contains(listed, group) {
+			reported[group] = true // many tiles may be in a group that was removed
+			p.report(hullGroup, at(hull, "collision_group"), "the tile source has no collision group %q%s", group, p.hint(func() string { return diag.Suggest(group, listed) }))
 		}
 	}
 }
@@ -185,6 +210,7 @@ func (p *pass) tilemap(root document.Node) {
 
 func (p *pass) font(font document.Node) {
 	p.fontTypeface(font)
+	p.bitmapFontMaterial(font)
 	for _, name := range []string{"alpha", "outline_alpha", "outline_width", "shadow_alpha"} {
 		if font.Float(name) < 0 {
 			p.report(fontValue, at(font, name), "%s must not be negative", name)

@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	missingParent = blocking("missing-parent", "A GUI node's parent is not in the scene.",
-		"The parent was removed or renamed by hand. refold parent FILE NODE PARENT gives it another, and . detaches it.")
+	missingParent = blocking("missing-parent", "A GUI node's parent is not one of the scene's own nodes.",
+		"The parent was removed or renamed by hand, or lies inside a template. refold parent FILE NODE PARENT gives it another, and . detaches it.")
 	missingResource = fault("missing-gui-resource", "A GUI node names a font, texture, material, layer or particle effect that the scene lacks.",
 		"Nodes use the names in the scene's own lists, not paths. Setting the field to a path with refold adds the entry.")
 	noFont = fault("no-font", "A text node has no font.",
@@ -33,6 +33,7 @@ func (p *pass) gui(root document.Node) {
 	for _, list := range []string{"fonts", "textures", "materials", "layers", "particlefxs", "layouts", "resources"} {
 		p.ids(root.List(list), "name")
 	}
+	p.drawing(root)
 	sound := p.guiStructure(root)
 	nodes, err := gui.Expand(p.file, "")
 	if err != nil {
@@ -71,6 +72,8 @@ func (p *pass) guiStructure(root document.Node) bool {
 			reported[parent] = true
 			hint := p.hint(func() string { return diag.DidYouMean(diag.Nearest(parent, root.Keys("nodes"))) })
 			p.report(missingParent, node.Get("parent"), "the parent %q is not in the scene%s", parent, hint)
+		} else if parent != "" && !gui.IsStub(node) && gui.IsStub(root.Find("nodes", parent)) {
+			p.report(missingParent, node.Get("parent"), "the parent %q is inside a template, and the editor looks only among the scene's own nodes", parent)
 		}
 	}
 	p.parentCycles(nodes, func(node document.Node) (parent, link document.Node) {
@@ -116,6 +119,7 @@ func (p *pass) nodeNames(nodes []gui.Node, blockOf func(gui.Node) document.Node)
 		if !block.Exists() || n.Orphan() {
 			continue
 		}
+		p.node(n, block)
 		p.nodeTypeface(n, block)
 		for _, pair := range guiResources {
 			name, list := pair[0], pair[1]

@@ -1,10 +1,12 @@
 package check
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -23,9 +25,10 @@ var (
 // A shader is what a program declares, with all that it includes.
 type shader struct {
 	uniforms, inputs, macros []string
-	values                   []string      // the uniforms that are not blocks
-	instanceInput            *diag.Finding // where mtx_world or mtx_normal is an input
-	complete                 bool          // every file was read, and there is code
+	values                   []string // the uniforms that are not blocks
+	files                    []*project.File
+	samplesArrays            bool
+	complete                 bool // every file was read, and there is code
 }
 
 func (p *pass) shaderAt(resource string) *shader {
@@ -35,16 +38,32 @@ func (p *pass) shaderAt(resource string) *shader {
 	}
 	return p.shaders.get(f, func() *shader {
 		s := &shader{complete: true}
-		refs.Reach([]*project.File{f}, func(part *project.File) []*project.File { return s.read(part, part == f) })
+		s.declare(glslscan.Scan(s.expand(f)))
 		return s
 	})
 }
 
-// read adds one file's declarations, and returns the files that it includes.
-func (s *shader) read(f *project.File, isProgram bool) (included []*project.File) {
+// expand returns a file's text with that of each included file below its #include, which may stand inside a block.
+func (s *shader) expand(f *project.File) []byte {
 	content, err := f.Bytes()
-	scanned := glslscan.Scan(content)
-	s.complete = s.complete && err == nil && (scanned.HasCode || !isProgram && len(content) > 0)
+	s.files, s.complete = append(s.files, f), s.complete && err == nil && len(content) > 0
+	var whole []byte
+	at := text.BOMLength(content)
+	for _, r := range refs.Of(f) {
+		if target := r.Target(); target == nil {
+			s.complete = false
+		} else if !slices.Contains(s.files, target) {
+			_, below, _ := bytes.Cut(content[r.Span.End:], []byte("\n"))
+			end := len(content) - len(below)
+			whole = append(append(whole, content[at:end]...), '\n')
+			whole, at = append(append(whole, s.expand(target)...), '\n'), end
+		}
+	}
+	return append(whole, content[at:]...)
+}
+
+func (s *shader) declare(scanned *glslscan.Shader) {
+	s.complete, s.samplesArrays = s.complete && scanned.HasCode, scanned.SamplesArrays
 	for _, name := range scanned.Uniforms {
 		if s.uniforms = append(s.uniforms, name.Name); !slices.Contains(scanned.Blocks, name) {
 			s.values = append(s.values, name.Name)
@@ -54,19 +73,24 @@ func (s *shader) read(f *project.File, isProgram bool) (included []*project.File
 		s.macros = append(s.macros, name.Name)
 	}
 	for _, name := range scanned.Inputs {
-		if s.inputs = append(s.inputs, name.Name); s.instanceInput == nil && (name.Name == "mtx_world" || name.Name == "mtx_normal") {
-			s.instanceInput = f.FindingAt(name.Span.Start)
-			s.instanceInput.Message = name.Name
+		s.inputs = append(s.inputs, name.Name)
+	}
+}
+
+// instanceInput returns where mtx_world or mtx_normal is an input, with that name as its message, or nil.
+func (s *shader) instanceInput() *diag.Finding {
+	isMatrix := func(name string) bool { return name == "mtx_world" || name == "mtx_normal" }
+	for i := 0; i < len(s.files) && slices.ContainsFunc(s.inputs, isMatrix); i++ {
+		content, _ := s.files[i].Bytes() // one that cannot be read declares nothing
+		for _, name := range glslscan.Scan(content).Inputs {
+			if isMatrix(name.Name) {
+				f := s.files[i].FindingOver(name.Span)
+				f.Message = name.Name
+				return f
+			}
 		}
 	}
-	for _, r := range refs.Of(f) {
-		if target := r.Target(); target != nil {
-			included = append(included, target)
-		} else {
-			s.complete = false
-		}
-	}
-	return included
+	return nil
 }
 
 func (p *pass) material(material document.Node) {
@@ -84,7 +108,7 @@ func (p *pass) material(material document.Node) {
 	if vertex.complete {
 		p.declared(material.List("attributes"), vertex.inputs, vertex.macros, "vertex input")
 	}
-	if input := vertex.instanceInput; input != nil && material.String("vertex_space") != "VERTEX_SPACE_LOCAL" {
+	if input := vertex.instanceInput(); input != nil && material.String("vertex_space") != "VERTEX_SPACE_LOCAL" {
 		p.report(instancingSpace, material.Get("vertex_space").Or(at(material, "vertex_program")), "the vertex program takes %s as an input, which needs vertex_space: VERTEX_SPACE_LOCAL", input.Message).
 			Related = &diag.Related{Place: input.Place, Message: "declared here"}
 	}

@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	overrideTarget = fault("override-target", "An override names an object or component that is not there.",
-		"It was removed or renamed in its own file. refold rename follows ids into overrides; unset the entry if it is no longer wanted.")
+	overrideTarget = doubt("override-target", "An override names an object or component that is not there.",
+		"It was removed or renamed in its own file, so the value has no effect. refold rename follows ids into overrides; unset the entry if it is no longer wanted.")
 	overrideValue = blocking("override-value", "An override's value does not parse as its type.",
 		`A number is "1.5", a vector "1.0, 2.0, 3.0" and a boolean "true" or "false". refold override writes these.`)
 	overrideUndeclared = doubt("override-undeclared", "An override names a property that the script does not declare.",

@@ -25,6 +25,8 @@ var (
 		"The editor takes one or the other. Use a second collision object for the rest.")
 	shapeData = blocking("shape-data", "A shape's numbers do not fit its type, or lie outside the data.",
 		"A sphere owns 1 number, a box 3 and a capsule 2, from its index in data. Setting size= or radius= on the shape repacks them.")
+	shapeSize = fault("shape-size", "A shape's radius, or a side of a box, is not above 0.",
+		"The editor refuses to build it, even for the depth of a box in 2D. Set size= or radius= on the shape.")
 	convexData = fault("convex-data", "A convex shape has the wrong amount of numbers for its type.",
 		"A sphere has 1, a box 3, a capsule 2 and a hull 3 for each point. Set points=, size= or radius= instead of data.")
 	capsule2D = fault("capsule-2d", "A capsule is used with 2D physics.",
@@ -98,6 +100,10 @@ func (p *pass) shape(shape document.Node, numbers []float64) {
 		p.report(convexData, place, "a hull is x, y, z triples, but it has %s", diag.Count(len(numbers), "number"))
 	case kind == physics.Capsule && p.is2D():
 		p.report(capsule2D, place, "2D physics has no capsules")
+	case kind == physics.Box && slices.Min(numbers) <= 0:
+		p.report(shapeSize, place, "each side of a box must be above 0")
+	case (kind == physics.Sphere || kind == physics.Capsule) && numbers[0] <= 0:
+		p.report(shapeSize, place, "the radius must be above 0")
 	case kind == physics.Hull && p.is2D():
 		p.hull(shape, slices.Collect(slices.Chunk(numbers, 3)))
 	}
@@ -174,15 +180,10 @@ func (p *pass) placedBody(object document.Node, parents map[document.Node]docume
 // collisionGroups counts the groups of each world: the game's own, and one for each proxy.
 func (c *Checker) collisionGroups(reached []*project.File, findings map[*project.File][]diag.Finding) {
 	const most = 16
-	worlds, everywhere := reached[:1:1], map[string]bool{}
+	worlds, everywhere := append(reached[:1:1], c.proxied(reached)...), map[string]bool{}
 	for _, f := range reached {
 		if !refs.MayHave(f) {
 			continue
-		}
-		for _, u := range c.result(f).uses {
-			if u.proxy && !slices.Contains(worlds, u.file) {
-				worlds = append(worlds, u.file)
-			}
 		}
 		for _, group := range c.result(f).groups {
 			everywhere[group] = true

@@ -103,6 +103,7 @@ func (c *Checker) project(p *project.Project, files []*project.File) []diag.Find
 	order, reached := refs.Reach(refs.Roots(p, candidates), c.usedFiles)
 	shared := c.cycles(slices.Concat(order, files), files)
 	c.collisionGroups(order, shared)
+	c.sharedNames(p, order, shared)
 	for _, f := range files {
 		for _, finding := range slices.Concat(c.result(f).findings, shared[f]) {
 			if finding.Severity == diag.Error && !reached[f] {

@@ -56,6 +56,7 @@ func (p *pass) reference(r refs.Reference) {
 		}
 		owner := r.Node.Parent()
 		if target != nil {
+			p.media(r, target)
 			p.uses = append(p.uses, use{target, owner.Is("CollectionProxy"), r.Form == refs.Possible || owner.Is("Property")})
 		}
 	}

@@ -152,6 +152,10 @@ func (f fixture) contents(t *testing.T) map[string][]byte {
 			noError(t, png.Encode(&drawn, image.NewNRGBA(image.Rect(0, 0, width, height))))
 			file.Data = drawn.Bytes()
 		}
+		var binary string
+		if _, err := fmt.Sscanf(string(file.Data), "bytes %q", &binary); err == nil {
+			file.Data = []byte(binary)
+		}
 		contents[file.Name] = file.Data
 	}
 	libraries := map[string]map[string][]byte{}

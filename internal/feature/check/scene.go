@@ -16,7 +16,7 @@ var (
 	duplicateID = blocking("duplicate-id", "Two things share an id or name.",
 		"Objects and sub-collections share one set of ids; so do an object's components, a body's shapes, an atlas's images and animations, and a GUI's nodes. Rename one.")
 	emptyID = blocking("empty-id", "An object, animation or node has an empty id.",
-		"Nothing can address it, and the editor refuses to build it.")
+		"Nothing can address it. For an object that is a warning; the editor refuses to build the others.")
 	oddID = doubt("id-characters", "An id has #, : or a space at its start or end, or a component has none.",
 		"URLs use # and : as separators, so messages to it go astray. Rename it.")
 	missingChild = blocking("missing-child", "An object lists a child that is not in the collection.",
@@ -50,7 +50,7 @@ func (p *pass) collection(root document.Node) {
 			p.placedBody(instance, parents, displaced)
 		}
 	}
-	p.instanceCount(root)
+	p.room(root)
 }
 
 func (p *pass) gameObject(root document.Node) {
@@ -76,10 +76,16 @@ func (p *pass) ids(things []document.Node, key string) (complete bool) {
 		case id == "" && thing.Parent().Is("GameObject") && !first[id].Exists(): // working games have these
 			first[id] = place
 			p.report(oddID, place, "the id is empty, so no URL can address the component")
+		case id == "" && thing.Parent().Is("Collection") && !first[id].Exists(): // the game builds and runs
+			first[id] = place
+			p.report(emptyID, place, "the id is empty, so no URL can address the object").Severity = diag.Warning
 		case id == "":
 			p.report(emptyID, place.Or(thing), "the %s is empty", key)
 		case first[id].Exists():
-			p.report(duplicateID, place, "the %s %q is used twice", key, id).Related = related(first[id], "first used here")
+			f := p.report(duplicateID, place, "the %s %q is used twice", key, id)
+			if f.Related = related(first[id], "first used here"); thing.Is("TileAnimation") { // the editor builds these
+				f.Severity = diag.Warning
+			}
 		default:
 			if first[id] = place.Or(thing); key == "id" && (strings.ContainsAny(id, "#:") || id != strings.TrimSpace(id)) {
 				p.report(oddID, place, "the id %q has #, : or an outer space, which URLs cannot address", id)

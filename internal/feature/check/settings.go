@@ -9,7 +9,6 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/refs"
-	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -26,10 +25,6 @@ var (
 		"Defold passes over keys that it does not know, so the setting has no effect.")
 	missingLibrary = doubt("missing-library", "A type from an extension is used without that extension.",
 		"Add the library to project.dependencies, or copy it into the project. The editor cannot open the file without it.")
-	proxyName = fault("proxy-name", "A proxy loads a collection that has the same name as the bootstrap collection.",
-		"A collection's name is its socket in URLs, so loading it fails at run time. Set another name in the proxied collection.")
-	tooManyObjects = fault("max-instances", "A collection has more objects than collection.max_instances.",
-		"It fails to load at run time. Raise the setting in game.project; spawned objects count too.")
 )
 
 func (p *pass) settings() {
@@ -64,6 +59,8 @@ func (p *pass) settingPath(r refs.Reference, rule *Rule, found project.Resolutio
 		if content, _ := p.file.Bytes(); !strings.HasSuffix(string(content[r.Span.Start:r.Span.End]), r.Key.Stored(r.Resource)[1:]) {
 			p.reportAt(badPath, r, fmt.Sprintf("this key names the compiled file, so it needs a final c: %s", r.Key.Stored(r.Resource)))
 		}
+	case found.Status == project.Folder && r.Key.Name == "bundle_resources":
+		p.bundleResources(r)
 	case rule == nil, r.Implied && (r.Key.Optional || rule == unknownBuiltin), isList && found.Status == project.Folder:
 	case r.Key.BundleOnly && found.Status == project.Ignored: // bundling reads the disk
 	case r.Key.BundleOnly && rule == missingFile:
@@ -95,52 +92,4 @@ func (p *pass) library(n document.Node, kind *schema.Type) {
 		}
 	}
 	p.report(missingLibrary, n, "%s comes from the extension %s, which is not among the project's dependencies", kind.Extension, kind.Library)
-}
-
-func (p *pass) proxy(proxy document.Node) {
-	if p.project == nil {
-		return
-	}
-	key, _ := settings.Lookup("bootstrap", "main_collection")
-	stored := p.project.Settings().Get(key.Section, key.Name)
-	if stored == "" {
-		stored = key.Default
-	}
-	_, bootstrap := p.project.Peek(key.Resource(stored))
-	_, target := p.project.Peek(proxy.String("collection"))
-	if key.Resource(stored) != proxy.String("collection") && bootstrap.Has("name") && target.Has("name") && target.String("name") == bootstrap.String("name") {
-		p.report(proxyName, at(proxy, "collection"), "%s is named %q, as the bootstrap collection is, so it cannot be loaded", proxy.String("collection"), target.String("name")).
-			Related = related(target.Get("name"), "named here")
-	}
-}
-
-func (p *pass) instanceCount(root document.Node) {
-	limit, err := strconv.Atoi(p.project.Settings().Get("collection", "max_instances"))
-	if err != nil {
-		limit = 1024
-	}
-	counts := map[document.Node]int{}
-	var count func(collection document.Node) int
-	count = func(collection document.Node) int {
-		total, counted := counts[collection]
-		if counted {
-			return total
-		}
-		counts[collection] = 0 // a cycle is its own finding
-		for _, instance := range scene.Instances(collection) {
-			if scene.IsObject(instance) {
-				total++
-			} else if p.focus == nil {
-				if inner := count(scene.Body(p.project, instance)); inner <= limit { // or else it is reported there
-					total += inner
-				}
-			}
-		}
-		counts[collection] = total
-		return total
-	}
-	if p.project != nil && count(root) > limit {
-		p.report(tooManyObjects, at(root, "name"), "the collection has more objects than collection.max_instances, %d", limit).
-			Related = &diag.Related{Place: diag.Place{File: p.project.SettingsFile().Name}, Message: fmt.Sprintf("set it to at least %d here", count(root))}
-	}
 }

@@ -23,6 +23,8 @@ type Shader struct {
 	Inputs   []Name // in and attribute variables
 	Macros   []Name // names in #define lines, which may expand to declarations
 	HasCode  bool   // there is more than comments and white space
+	// SamplesArrays says that the code has a sampler2DArray, which takes the pages of an atlas.
+	SamplesArrays bool
 }
 
 // Scan reads a shader.
@@ -30,6 +32,7 @@ func Scan(src []byte) *Shader {
 	s := &Shader{}
 	tokens := s.tokens(src)
 	s.HasCode = len(tokens)+len(s.Includes) > 0
+	s.SamplesArrays = slices.ContainsFunc(tokens, func(token Name) bool { return token.Name == "sampler2DArray" })
 	for at := 0; at < len(tokens); {
 		at = s.statement(tokens, at)
 	}
