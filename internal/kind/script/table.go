@@ -1,0 +1,247 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/refold/refold/internal/syntax/lua"
+)
+
+// table is all that is ever put into the value of one expression, which is a table constructor or a call of msg.url.
+type table struct {
+	entries []entry
+	// named holds the entries whose key is written out.
+	named map[string][]entry
+	// computed is set when a later assignment has a key that could be any name.
+	computed bool
+	// escaped is set when the value goes where it cannot be followed, so that anything may be written to it.
+	escaped bool
+}
+
+// entry is an item of a constructor, or an assignment. An item of a list has no key.
+type entry struct {
+	key, value lua.Node
+	// late is set for an assignment outside the function that made the table, which any script may run at any time.
+	late bool
+}
+
+type tableKey struct {
+	origin      lua.Node
+	projectWide bool
+}
+
+// table follows a value through its own file, or everywhere in the project. It goes by syntax alone,
+// so its answer does not depend on what was asked before.
+func (a *Analyzer) table(origin lua.Node, projectWide bool) *table {
+	key := tableKey{origin, projectWide}
+	if t, found := a.tables.Load(key); found {
+		return t.(*table)
+	}
+	f := flow{Analyzer: a, tableKey: key, table: &table{named: map[string][]entry{}}, seen: map[visit]bool{}}
+	if origin.Kind() == lua.Table {
+		for _, item := range origin.Children() {
+			if item.Kind() == lua.Pair {
+				f.add(entry{key: item.Child(0), value: item.Child(1)})
+			} else {
+				f.add(entry{value: item})
+			}
+		}
+	}
+	f.follow(origin, nil)
+	for len(f.queue) > 0 {
+		next := f.queue[0]
+		f.queue = f.queue[1:]
+		f.follow(next.node, next.path)
+	}
+	a.tables.Store(key, f.table)
+	return f.table
+}
+
+// A keyPath leads from a value to the table that is followed. It is empty for the table itself.
+type keyPath []string
+
+const (
+	// anyKey stands for a key that is not written out.
+	anyKey = "\x00"
+	// maxHolders limits how deep inside other tables a table is followed.
+	maxHolders = 5
+)
+
+type visit struct {
+	variable lua.Variable
+	name     string
+	path     string
+}
+
+type step struct {
+	node lua.Node
+	path keyPath
+}
+
+type flow struct {
+	*Analyzer
+	tableKey
+	table *table
+	seen  map[visit]bool
+	queue []step
+}
+
+func (f *flow) add(e entry) {
+	f.table.entries = append(f.table.entries, e)
+	if name, isLiteral := literalKey(e.key); isLiteral {
+		f.table.named[name] = append(f.table.named[name], e)
+	}
+}
+
+func pathKey(key lua.Node) string {
+	if name, isLiteral := literalKey(key); isLiteral {
+		return name
+	}
+	return anyKey
+}
+
+// follow looks at what is done with n, which holds the table at path.
+func (f *flow) follow(n lua.Node, path keyPath) {
+	// Reading through a metatable changes nothing, and assignments stop at the table that has it.
+	if len(path) > 0 && path[0] == "__index" {
+		return
+	}
+	if len(path) > maxHolders {
+		f.table.escaped = true
+		return
+	}
+	switch parent := n.Parent(); parent.Kind() {
+	case lua.Paren:
+		f.follow(parent, path)
+	case lua.Binary:
+		if parent.Text() == "or" || parent.Text() == "and" && parent.Child(1) == n {
+			f.follow(parent, path)
+		}
+	case lua.Index:
+		if parent.Child(0) == n {
+			f.index(parent, path)
+		}
+	case lua.Table:
+		f.follow(parent, slices.Concat(keyPath{anyKey}, path))
+	case lua.Pair:
+		if parent.Child(1) == n {
+			f.follow(parent.Parent(), slices.Concat(keyPath{pathKey(parent.Child(0))}, path))
+		}
+	case lua.List:
+		f.store(targetOf(n), path)
+	case lua.Call:
+		if parent.Child(0) != n {
+			f.pass(parent, n.Position()-1, path)
+		}
+	case lua.MethodCall:
+		f.table.escaped = true
+	case lua.Return:
+		f.export(n, path)
+	}
+}
+
+func (f *flow) index(n lua.Node, path keyPath) {
+	key := n.Child(1)
+	if len(path) > 0 {
+		if name := pathKey(key); !n.IsTarget() && (name == path[0] || name == anyKey || path[0] == anyKey) {
+			f.follow(n, path[1:])
+		}
+		return
+	}
+	if n.IsTarget() {
+		f.add(entry{key, valueOf(n), n.File() != f.origin.File() || n.Enclosing(lua.Function) != f.origin.Enclosing(lua.Function)})
+		neverAName := key.Kind() == lua.Number || key.Kind() == lua.Call && isGlobal(key.Child(0), "hash")
+		f.table.computed = f.table.computed || pathKey(key) == anyKey && !neverAName
+	}
+}
+
+// store follows a value into a variable, or into a field of a table that its file made.
+func (f *flow) store(target lua.Node, path keyPath) {
+	stored := len(path)
+	for ; target.Kind() == lua.Index; target = target.Child(0) {
+		path = slices.Concat(keyPath{pathKey(target.Child(1))}, path)
+	}
+	switch {
+	case target.Kind() != lua.Name:
+		f.table.escaped = true
+	case len(path) == stored || valueOf(target.Variable().Declaration()).Kind() == lua.Table:
+		f.variable(target.Variable(), path)
+	case f.unitOf(target).isScript && f.unitOf(target).isSelf(target):
+		for _, self := range f.unitOf(target).selves {
+			f.variable(self, path)
+		}
+	case target.Variable().IsGlobal() && !isBuiltIn(target.Text()):
+		f.variable(target.Variable(), path)
+	default:
+		f.table.escaped = true
+	}
+}
+
+func (f *flow) isNew(v visit, path keyPath) bool {
+	v.path = strings.Join(path, "\x01") + strings.Repeat("\x01", len(path))
+	seen := f.seen[v]
+	f.seen[v] = true
+	return !seen
+}
+
+func (f *flow) variable(v lua.Variable, path keyPath) {
+	if !f.isNew(visit{variable: v}, path) {
+		return
+	}
+	for use := range v.Uses() {
+		if !use.IsTarget() {
+			f.queue = append(f.queue, step{use, path})
+		}
+	}
+	if f.projectWide && v.IsGlobal() && f.isNew(visit{name: v.Name()}, path) {
+		for _, other := range f.everywhere().globals[v.Name()] {
+			f.variable(other, path)
+		}
+	}
+}
+
+func (f *flow) export(n lua.Node, path keyPath) {
+	u := f.unitOf(n)
+	if n != u.export {
+		f.table.escaped = true
+		return
+	}
+	if !f.projectWide || !f.isNew(visit{name: u.path}, path) {
+		return
+	}
+	for _, call := range f.everywhere().requires[u.path] {
+		if isRequire(call.Child(0)) {
+			f.queue = append(f.queue, step{call, path})
+		} else if target := targetOf(call); target.Kind() != lua.None {
+			// The module is the second result of pcall.
+			f.store(target.Parent().Child(target.Position()+1), path)
+		}
+	}
+}
+
+// pass follows an argument into a call.
+func (f *flow) pass(call lua.Node, position int, path keyPath) {
+	callee := call.Child(0)
+	name := dottedName(callee)
+	namespace, _, _ := strings.Cut(name, ".")
+	switch {
+	case onlyReads(namespace) || name == "table.concat" || name == "pcall" && onlyReads(call.Child(1).Child(0).Text()):
+	case name == "setmetatable" || name == "assert":
+		if position == 0 {
+			f.follow(call, path)
+		}
+	case name == "pairs" || name == "ipairs":
+		if loop := call.Parent().Parent(); loop.Kind() != lua.GenericFor {
+			f.table.escaped = true
+		} else if item := loop.Child(0).Child(1); len(path) > 0 && item.Kind() == lua.Name {
+			f.variable(item.Variable(), path[1:])
+		}
+	case len(path) == 0 && (name == "next" || name == "unpack"):
+	case callee.Kind() == lua.Name && valueOf(callee.Variable().Declaration()).Kind() == lua.Function && f.unitOf(call).assigned[callee.Variable()] == nil:
+		f.store(valueOf(callee.Variable().Declaration()).Child(0).Child(position), path)
+	case len(path) > 0 && f.unitOf(call).isSelf(call.Child(position+1)):
+		// Scripts hand self to everything. selfField makes sure that no module assigns the field.
+	default:
+		f.table.escaped = true
+	}
+}
