@@ -37,6 +37,12 @@ func (t trio) settled() (*node, bool) {
 	return nil, false
 }
 
+// contestsGuess reports whether one side's entry is paired by a guess, and the other side did something else to it.
+func (t trio) contestsGuess() bool {
+	contested := func(v side) bool { return t[v] != nil && t[v].guessed && !same(t[base], t[v.other()]) }
+	return (contested(ours) || contested(theirs)) && !same(t[ours], t[theirs])
+}
+
 // filled puts a stand-in where a version has nothing.
 func (t trio) filled(with *node) trio {
 	return trio{cmp.Or(t[base], with), cmp.Or(t[ours], with), cmp.Or(t[theirs], with)}
@@ -195,6 +201,8 @@ func (c *combiner) entry(list *place, r *row) *node {
 		return nil
 	case pinned&pinWhole != 0, pinned != 0 && (t[ours] == nil || t[theirs] == nil):
 		return preferred
+	case t.contestsGuess():
+		return c.dispute(r.at(list), t, unsureIdentity(t))
 	case settled && pinned == 0 && (!isLayout || result == nil || len(c.pins) == 0):
 		return result
 	}

@@ -69,6 +69,27 @@ func removedAndChanged(t trio) string {
 	return fmt.Sprintf("%s removed it, and %s %s", keeper.other(), keeper, what)
 }
 
+func unsureIdentity(t trio) string {
+	did := func(n *node) string {
+		switch {
+		case n == nil:
+			return "removed it"
+		case n.id() != t[base].id() && n.guessed:
+			return fmt.Sprintf("may have renamed it to %q", n.id())
+		case n.id() != t[base].id():
+			return fmt.Sprintf("renamed it to %q", n.id())
+		case n.guessed:
+			return "may have put another in its place"
+		}
+		return "changed it"
+	}
+	message := fmt.Sprintf("ours %s, and theirs %s", did(t[ours]), did(t[theirs]))
+	if id := t[base].id(); id != t.any().id() {
+		message = fmt.Sprintf("it was %q; %s", id, message)
+	}
+	return message
+}
+
 // distinct drops the conflicts that were found again, and the repairs that follow from a conflict in the same place.
 func distinct(conflicts []Conflict) []Conflict {
 	seen, disputed := map[string]bool{}, map[Address]bool{}

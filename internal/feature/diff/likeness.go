@@ -40,6 +40,17 @@ func (n *node) values() (sums []uint64) {
 	return sums
 }
 
+// countValues returns how many of the entries have each value.
+func countValues(entries []*node) map[uint64]int32 {
+	counts := map[uint64]int32{}
+	for _, entry := range entries {
+		for _, v := range entry.values() {
+			counts[v]++
+		}
+	}
+	return counts
+}
+
 // category returns a number for an entry's list and type.
 func (n *node) category() uint64 {
 	return maphash.String(seed, n.name+" "+n.textOf("type")+n.textOf("shape_type"))

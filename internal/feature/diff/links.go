@@ -140,7 +140,15 @@ func inNamesOfBase(roots trio) trio {
 			continue
 		}
 		from := [3][]int{ours: match(t[base], t[ours], noRenames), theirs: match(t[base], t[theirs], noRenames)}
-		for v, paired := range shareRenames(t, from) {
+		renamed := shareRenames(t, from)
+		for v, heirs := range guessHeirs(t, from) {
+			paired := append(renamed[v], heirs...)
+			roots[v] = rewrite(roots[v], func(kid *node) *node {
+				if kid == t[v] {
+					return markGuesses(kid, heirs)
+				}
+				return kid
+			})
 			former := names{}
 			for _, j := range paired {
 				former[t[v].kids[j].key] = t[base].kids[from[v][j]].key
@@ -167,9 +175,17 @@ func undoRenamesIn(before, after *node, l link, renames renaming, stubs bool) *n
 	if earlier == nil || later == nil || same(earlier, later) || stubs && !slices.ContainsFunc(later.kids, (*node).isStub) {
 		return after
 	}
-	former, from := names{}, match(earlier, later, renames)
-	if renames == sureRenames {
-		dropGuesses(from, earlier, later, relinked(before, after, l))
+	former := names{}
+	var from []int
+	if renames != sureRenames {
+		from = match(earlier, later, renames)
+	} else if from, _ = matchSurely(earlier, later, relinked(before, after, l)); !stubs {
+		known := byKey(earlier)
+		for _, j := range leftOver(from) {
+			if entry := later.kids[j]; entry.key != "" && known[entry.key] != nil && !entry.isStub() && !hasTwinKey(later, from, entry.key) {
+				former[entry.key] = entry.key + namesake
+			}
+		}
 	}
 	for j, i := range from {
 		if entry := later.kids[j]; i != absent && entry.key != earlier.kids[i].key && entry.isStub() == stubs && entry.key != "" && earlier.kids[i].key != "" {
@@ -182,6 +198,19 @@ func undoRenamesIn(before, after *node, l link, renames renaming, stubs bool) *n
 		return respell(after, l, former)
 	}
 	return respellBack(after, l, former)
+}
+
+// namesake ends the key of an entry that has the name of one in the base, and may be another thing.
+const namesake = "\x00"
+
+// hasTwinKey reports whether a paired entry has the key too, as in a file whose ids repeat.
+func hasTwinKey(l *node, from []int, key string) bool {
+	for j, entry := range l.kids {
+		if entry.key == key && from[j] != absent {
+			return true
+		}
+	}
+	return false
 }
 
 // relinked returns a test of whether some holder had one name, and has the other. Few merges ask, so it looks only then.

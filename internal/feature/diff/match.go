@@ -66,19 +66,6 @@ func match(before, after *node, renames renaming) []int {
 	return m.from
 }
 
-// dropGuesses takes back the renames of entries that have nothing but a name, as any two of those are alike.
-// It keeps those that followed, which may be nil, vouches for.
-func dropGuesses(from []int, before, after *node, followed func(old, now string) bool) {
-	for j, i := range from {
-		if i == absent || before.kids[i].key == after.kids[j].key || !after.renamable() {
-			continue
-		}
-		if len(after.kids[j].values()) == 0 && (followed == nil || !followed(before.kids[i].key, after.kids[j].key)) {
-			from[j] = absent
-		}
-	}
-}
-
 func unmatched(count int) []int { return slices.Repeat([]int{absent}, count) }
 
 func (m *matcher) pair(i, j int) { m.to[i], m.from[j] = j, i }
@@ -207,15 +194,7 @@ func (m *matcher) renamed(l *node, renames renaming) {
 			m.inOrder(gone, come)
 		}
 	})
-	holders := sync.OnceValue(func() map[uint64]int32 {
-		counts := map[uint64]int32{}
-		for _, entry := range m.before {
-			for _, v := range entry.values() {
-				counts[v]++
-			}
-		}
-		return counts
-	})
+	holders := sync.OnceValue(func() map[uint64]int32 { return countValues(m.before) })
 	// One coin among many is like any new coin. To be sure, the two must share values that no other entry has.
 	convincing := func(old, now []uint64) bool {
 		const alike, distinctive = 0.7, 3

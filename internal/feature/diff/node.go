@@ -40,6 +40,8 @@ type node struct {
 	form   form
 	// overrides marks a stub or a layout's node, in which a field at its default still says something.
 	overrides bool
+	// guessed marks an entry that may not be the one of the base that it is paired with.
+	guessed bool
 }
 
 // The lists that gather several of the file's, since an id is unique across them.

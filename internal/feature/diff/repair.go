@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // This file finds where two sound changes make a broken file together. Each fault is a conflict, and is
@@ -172,7 +173,7 @@ func (c *combiner) findDangling(root *node, l link, ix *index) {
 				user = theirs
 			}
 			if message = fmt.Sprintf(message, user, user.other()); field != "" {
-				message = fmt.Sprintf("%s gives it the %s %q, which %s does not have", user, field, name, user.other())
+				message = fmt.Sprintf("%s gives it the %s %q, which %s does not have", user, field, strings.ReplaceAll(name, namesake, ""), user.other())
 			}
 			var where trio
 			where[user] = cmp.Or(holder.get(field), holder)

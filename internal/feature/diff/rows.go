@@ -17,10 +17,7 @@ type row struct {
 
 // pairUp finds each entry of a list in all three versions.
 func pairUp(t trio, linked bool) []row {
-	l, renames := t.any(), sureRenames
-	if linked {
-		renames = noRenames
-	}
+	l := t.any()
 	rows := make([]row, len(t[base].all()), len(t[base].all())+8)
 	for i, entry := range t[base].all() {
 		rows[i] = row{trio: trio{entry}, places: places{i, absent, absent}}
@@ -32,11 +29,11 @@ func pairUp(t trio, linked bool) []row {
 		after, repeat int
 	}
 	added := map[addition]int{}
-	from := [3][]int{ours: match(t[base], t[ours], renames), theirs: match(t[base], t[theirs], renames)}
-	if !linked && l.renamable() {
-		dropGuesses(from[ours], t[base], t[ours], nil)
-		dropGuesses(from[theirs], t[base], t[theirs], nil)
-		shareRenames(t, from)
+	from := [3][]int{}
+	if linked {
+		from[ours], from[theirs] = match(t[base], t[ours], noRenames), match(t[base], t[theirs], noRenames)
+	} else {
+		t, from = identify(t)
 	}
 	for _, v := range []side{ours, theirs} {
 		repeats, previous := map[addition]int{}, absent
@@ -67,6 +64,21 @@ func pairUp(t trio, linked bool) []row {
 		}
 	}
 	return rows
+}
+
+// identify pairs the entries of both sides with those of the base. In the lists that it returns, the guesses are marked.
+func identify(t trio) (_ trio, from [3][]int) {
+	var guesses [3][]int
+	for _, v := range []side{ours, theirs} {
+		from[v], guesses[v] = matchSurely(t[base], t[v], nil)
+	}
+	if t.any().renamable() {
+		shareRenames(t, from)
+	}
+	for v, heirs := range guessHeirs(t, from) {
+		t[v] = markGuesses(t[v], append(guesses[v], heirs...))
+	}
+	return t, from
 }
 
 // shareRenames takes one side's word for a rename that the other seems to have made too: it lacks the old name and has the new.
