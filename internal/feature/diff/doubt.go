@@ -106,7 +106,10 @@ func matchSurely(before, after *node, followed func(old, now string) bool) (from
 	r.gatherCandidates()
 	if after.renamable() {
 		r.separate(r.doubtfulRenames(followed))
-		r.separate(r.reusedNames())
+		// An entry that loses its partner may be the rival of the next, as when names are passed along.
+		for reused, round := r.reusedNames(), 0; len(reused) > 0 && round < crowd; reused, round = r.reusedNames(), round+1 {
+			r.separate(reused)
+		}
 	}
 	return from, r.namelessGuesses()
 }
@@ -211,7 +214,7 @@ func (r *review) reusedNames() (doubtful []int) {
 		if end == j && r.goneAheadExplain(i, inItsPlace) {
 			inItsPlace = nil
 		}
-		if entry := r.after.entries[j]; entry.key != "" && !entry.isStub() && r.nameIsReused(i, j, inItsPlace, end != j) {
+		if entry := r.after.entries[j]; entry.key != "" && !entry.isStub() && !same(r.before.entries[i], entry) && r.nameIsReused(i, j, inItsPlace, end != j) {
 			doubtful = append(doubtful, j)
 		}
 	}
@@ -233,20 +236,23 @@ func (r *review) goneAheadExplain(i int, added []int) bool {
 }
 
 func (r *review) nameIsReused(i, j int, inItsPlace []int, moved bool) bool {
-	old, now := r.before.entries[i], r.after.entries[j]
-	if len(inItsPlace) == 0 && same(old, now) {
+	if r.before.entries[i].content() == r.after.entries[j].content() {
 		return false
 	}
-	kept := r.likeness(i, j)
-	if slices.ContainsFunc(inItsPlace, func(rival int) bool {
-		return r.couldBecome(i, rival) && (r.likeness(i, rival) >= kept || kept < 1 && (moved || !r.resembles(i, j)))
-	}) {
-		return true
+	kept, placeless := r.likeness(i, j), r.placeless(i, j)
+	lost := func(v uint64) bool { _, has := slices.BinarySearch(r.after.valuesOf(j), v); return !has }
+	hasLostValue := func(rival int) bool {
+		return slices.ContainsFunc(shared(r.before.valuesOf(i), r.after.valuesOf(rival)), lost)
 	}
-	return kept < 1 && (r.wasAnother(i, j) || slices.ContainsFunc(r.after.candidates(r.before, i), func(rival int) bool {
-		return r.from[rival] == absent && r.resembles(i, rival) && r.likeness(i, rival) > kept &&
-			(moved || r.placeless(i, j) || r.placeless(i, rival) && !r.resembles(i, j))
-	}))
+	tookItsPlace := func(rival int) bool {
+		return r.couldBecome(i, rival) && (!placeless || hasLostValue(rival)) && (r.likeness(i, rival) >= kept || moved || !r.resembles(i, j))
+	}
+	// Where places say nothing, an entry that has what this one lost may be the old one.
+	tookItsValues := func(rival int) bool {
+		return r.from[rival] == absent && r.couldBecome(i, rival) && hasLostValue(rival) && r.likeness(i, rival) > kept &&
+			(moved || placeless || r.placeless(i, rival) && !r.resembles(i, j))
+	}
+	return slices.ContainsFunc(inItsPlace, tookItsPlace) || r.wasAnother(i, j) || slices.ContainsFunc(r.after.candidates(r.before, i), tookItsValues)
 }
 
 // wasAnother reports whether an entry is more like one that is gone, or that changed too, than like the one that it is paired with.

@@ -157,7 +157,8 @@ func originalOf(id, name, target string, before map[string]facts) string {
 }
 
 // readings returns the true identities, and then those of the shorter histories that give the same file.
-// No merge can tell a rename from a copy whose original was then removed, or an edit from a new thing under a removed one's name.
+// No merge can tell a rename from a copy whose original was then removed, or an edit from
+// a new thing that has the name of one that was removed, or the name and every value of one that was renamed.
 func (h *history) readings(base map[string]facts) []map[string]string {
 	all, now := []map[string]string{h.was}, h.things(h.content)
 	for _, former := range slices.Sorted(maps.Keys(base)) {
@@ -170,7 +171,7 @@ func (h *history) readings(base map[string]facts) []map[string]string {
 			}
 			for id := range reading {
 				replaces := holder == "" && (id == former || reading[id] == "" && h.copyOf[id] == former || alike(now[id], base[former]) && id != reading[id])
-				if takesName := id == former && holder != id && (h.copyOf[id] == former || alike(now[id], base[former])); replaces || takesName {
+				if takesName := id == former && holder != id && (h.copyOf[id] == former || hasAll(now[id], base[former])); replaces || takesName {
 					other := maps.Clone(reading)
 					if other[id] = former; holder != "" {
 						other[holder] = ""
@@ -183,12 +184,17 @@ func (h *history) readings(base map[string]facts) []map[string]string {
 	return all
 }
 
-// alike reports whether two things differ in nothing but their ids and parents.
-func alike(a, b facts) bool {
-	a, b = maps.Clone(a), maps.Clone(b)
-	a["id"], a["parent"] = b["id"], b["parent"]
-	return maps.Equal(a, b)
+// hasAll reports whether a thing has every value of another, apart from its id and parent.
+func hasAll(thing, other facts) bool {
+	for path, fact := range other {
+		if path != "id" && path != "parent" && thing[path] != fact {
+			return false
+		}
+	}
+	return true
 }
+
+func alike(a, b facts) bool { return hasAll(a, b) && hasAll(b, a) }
 
 // byIdentity keys things, and names their parents, by what they were in the base. What is new is known by its id.
 func byIdentity(things map[string]facts, was map[string]string) map[string]facts {

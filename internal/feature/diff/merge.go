@@ -11,6 +11,7 @@ import (
 	"github.com/refold/refold/internal/base/parallel"
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/feature/upgrade"
+	"github.com/refold/refold/internal/schema/document"
 )
 
 // Choice is how conflicts are settled.
@@ -132,28 +133,35 @@ func (m *merger) write(c *combiner, want *node) (*Version, error) {
 		}
 		return nil, errUnproven
 	}
+	// Their text may mean something else beside ours, as an older field does beside its successor. Then it is spelled anew.
+	originals := map[*document.Document]*document.Document{}
+	patched := func(parse func() *document.Document, eager bool, have, want *node) bool {
+		return proven((&patcher{parse(), eager, originals}).file(have, want)) || proven((&patcher{parse(), eager, nil}).file(have, want))
+	}
 	// Two people with an older editor must get a file that it can still read.
 	if mine.doc.Edited() && m.versions[theirs].doc.Edited() {
 		written := trio{m.versions[base].asWritten(), mine.asWritten(), m.versions[theirs].asWritten()}
 		plain := newCombiner(inNamesOfBase(written), c.prefer)
-		if root := plain.run(); len(plain.found()) == len(c.found()) && proven((&patcher{doc: mine.parse()}).file(written[ours], root)) {
+		if root := plain.run(); len(plain.found()) == len(c.found()) && patched(mine.parse, false, written[ours], root) {
 			return tried[len(tried)-1], nil
 		}
 		tried = nil
 	}
 	for _, eager := range []bool{false, true} {
-		if proven((&patcher{doc: mine.parse(), eager: eager}).file(mine.root, want)) {
+		if patched(mine.parse, eager, mine.root, want) {
 			return tried[len(tried)-1], nil
 		}
 	}
-	doc := mine.parse()
-	upgrade.Migrate(doc)
-	content, err := (&patcher{doc: doc}).file(mine.root, want)
-	if proven(content, err) {
+	migrated := func() *document.Document {
+		doc := mine.parse()
+		upgrade.Migrate(doc)
+		return doc
+	}
+	if patched(migrated, false, mine.root, want) {
 		return tried[len(tried)-1], nil
 	}
 	// The merged tree may hold what the editor would drop, such as a size on a node that became automatic.
-	if n := len(tried); n > 0 && bytes.Equal(tried[n-1].Content, content) && same(tried[n-1].asWritten(), want) {
+	if n := len(tried); n > 0 && same(tried[n-1].asWritten(), want) {
 		return tried[slices.IndexFunc(tried, func(v *Version) bool { return same(v.root, tried[n-1].root) })], nil
 	}
 	return nil, errUnproven

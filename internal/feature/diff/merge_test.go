@@ -259,6 +259,37 @@ func TestMergingScenes(t *testing.T) {
 	})
 }
 
+func TestAGuessOfIdentityIsAConflict(t *testing.T) {
+	hero, a, nudged := embedded("hero", ""), object("a", at(1)), object("a", "position { x: 1 y: 2 }")
+	copied, moved := object("copy", at(1)), object("z", at(5))
+	coin := `instances { id: "coin" prototype: "/coin.go" position { x: 7 } } `
+	images := func(names ...string) string {
+		return `images { image: "/` + strings.Join(names, `.png" } images { image: "/`) + `.png" }`
+	}
+	modifier := func(fields string) string { return "modifiers { type: MODIFIER_TYPE_DRAG " + fields + " } " }
+	runAll(t, "collection", []scenario{
+		{name: "a copy is not the original", base: scene(a), ours: scene(moved, copied), theirs: scene(nudged),
+			orTheirs: scene(moved, copied, nudged), conflicts: []string{"a  ours removed it, and theirs changed it"}},
+		{name: "a doubt costs nothing while the other side keeps away", base: scene(a), ours: scene(moved, copied), theirs: scene(a, hero), want: scene(moved, copied, hero)},
+		{name: "a copy leaves no doubt about its original", base: scene(a), ours: scene(object("a", at(5)), copied), theirs: scene(nudged),
+			want: scene(object("a", "position { x: 5 y: 2 }"), copied)},
+		{name: "another addition leaves no doubt about a rename", base: scene(a), ours: scene(object("z", at(1)), coin), theirs: scene(nudged),
+			want: scene(object("z", "position { x: 1 y: 2 }"), coin)},
+		{name: "removed, and renamed and moved", base: scene(a, hero), ours: scene(hero), theirs: scene(moved, hero),
+			conflicts: []string{`z  it was "a"; ours removed it, and theirs may have renamed it to "z"`}},
+		{name: "removed by both, and something else added", base: scene(a, hero), ours: scene(hero), theirs: scene(coin, hero), want: scene(coin, hero)},
+		{name: "replaced by both alike", base: scene(a), ours: scene(moved), theirs: scene(moved, hero), want: scene(moved, hero)},
+		{name: "two names for an empty object", base: scene(hero), ours: scene(embedded("y", "")), theirs: scene(embedded("z", "")),
+			conflicts: []string{`y  it was "hero"; ours may have renamed it to "y", and theirs may have renamed it to "z"`}},
+		{name: "a new thing under an old name", base: scene(a), ours: scene(object("z", at(1)), object("a", at(9))), theirs: scene(nudged),
+			orTheirs: scene(object("z", at(1)), nudged), conflicts: []string{"a  ours removed it, and theirs changed it"}},
+		{name: "two names for an image", kind: "atlas", base: images("a"), ours: images("b"), theirs: images("c"),
+			conflicts: []string{`b  it was "a"; ours may have renamed it to "b", and theirs may have renamed it to "c"`}},
+		{name: "a copy without a name", kind: "particlefx", base: modifier(at(1)), ours: modifier(at(5)) + modifier(at(1)), theirs: modifier("position { x: 1 y: 2 }"),
+			orTheirs: modifier(at(5)) + modifier("position { x: 1 y: 2 }"), conflicts: []string{"1  ours may have put another in its place, and theirs changed it"}},
+	})
+}
+
 func TestMergingOtherFiles(t *testing.T) {
 	body := func(fields string, shapes ...string) string {
 		text, index := `type: COLLISION_OBJECT_TYPE_STATIC mass: 0 friction: 0 restitution: 0 group: "g" `+fields, 0
@@ -335,6 +366,8 @@ func TestMergingKeepsTheText(t *testing.T) {
 	textures := func(path string) string {
 		return "textures {\n  sampler: \"texture_sampler\"\n  texture: \"" + path + "\"\n}\n"
 	}
+	const handWritten = "instances {\n\tprototype: '/é.go' # why\n\tid: \"a\"\n\tposition { x: 1, y: 0 }\n\tscale: 2\n}\n"
+	sound, older := component("a", "sound", "")+"\n", strings.TrimSpace(component("s", "sprite", oldSprite))+"\n"
 	swap := strings.NewReplacer
 	for name, c := range map[string]struct{ kind, base, ours, theirs, want string }{
 		"theirs only upgraded": {"sprite", oldSprite, swap(`"a"`, `"b"`).Replace(oldSprite), "default_animation: \"a\"\n" + material + textures("/a.atlas"), swap(`"a"`, `"b"`).Replace(oldSprite)},
@@ -344,12 +377,24 @@ func TestMergingKeepsTheText(t *testing.T) {
 			"default_animation: \"b\"\n" + material + "blend_mode: BLEND_MODE_ALPHA\n" + textures("/b.atlas")},
 		"two older editors": {"sprite", oldSprite, swap(`"a"`, `"b"`).Replace(oldSprite), swap("/a.", "/b.").Replace(oldSprite), swap(`"a"`, `"b"`, "/a.", "/b.").Replace(oldSprite)},
 		"CRLF, a BOM and no last line break": {"sound", "sound: \"/a.wav\"\n", "\uFEFFsound: '/b.wav'\r\ngain: 2", "sound: \"/a.wav\"\npan: 1\n",
-			"\uFEFFsound: '/b.wav'\r\ngain: 2\r\npan: 1.0"},
-		"markers in CRLF": {"sound", "gain: 5\n", "\uFEFFgain: 2\r\npan: 1", "gain: 3\n", "\uFEFF<<<<<<< ours\r\ngain: 2\r\n=======\r\ngain: 3.0\r\n>>>>>>> theirs\r\npan: 1"},
+			"\uFEFFsound: '/b.wav'\r\ngain: 2\r\npan: 1"},
+		"markers in CRLF": {"sound", "gain: 5\n", "\uFEFFgain: 2\r\npan: 1", "gain: 3\n", "\uFEFF<<<<<<< ours\r\ngain: 2\r\n=======\r\ngain: 3\r\n>>>>>>> theirs\r\npan: 1"},
 		"comments": {"sound", "# old\nsound: \"/a.wav\" # stale\ngain: 2.0\npan: 1.0\n", "# old\nsound: \"/b.wav\" # stale\n# ours\ngain: 2.0\npan: 1.0\n",
 			"# new\nsound: \"/a.wav\"\ngain: 2.0 # loud\n# why\npan: 1.0\n# end\n", "# new\nsound: \"/b.wav\"\n# ours\ngain: 2.0 # loud\n# why\npan: 1.0\n# end\n"},
 		"a comment in a new block": {"go", "", "components {\n  id: \"a\"\n  component: \"/a.script\"\n}\n", "# b\ncomponents {\n  id: \"b\" # short\n  component: \"/b.script\"\n}\n",
 			"components {\n  id: \"a\"\n  component: \"/a.script\"\n}\n# b\ncomponents {\n  id: \"b\" # short\n  component: \"/b.script\"\n}\n"},
+		"an addition keeps its spelling": {"collection", "name: \"a\"\n", "name: \"b\"\r\n", "name: \"a\"\n" + handWritten,
+			"name: \"b\"\r\n" + swap("\n", "\r\n").Replace(handWritten)},
+		"an addition follows a rename and keeps the rest": {"gui", "nodes { id: \"a\" alpha: 0.5 }\n", "nodes { id: \"z\" alpha: 0.5 }\n",
+			"nodes { id: \"a\" alpha: 0.5 }\nnodes { parent: \"a\" id: 'b' size: < x: 1, y: 0 > }\n",
+			"nodes { id: \"z\" alpha: 0.5 }\nnodes { parent: \"z\" id: 'b' size: < x: 1, y: 0 > }\n"},
+		"an older component is not upgraded": {"collection", embedded("a", sound), embedded("a", sound) + embedded("b", ""), embedded("a", sound+older),
+			embedded("a", sound+older) + embedded("b", "")},
+		"a new field keeps its defaults": {"go", "components {\n  id: \"a\"\n}\n", "components {\n  id: \"a\"\n  component: \"/a.script\"\n}\n",
+			"components {\n\tid: \"a\"\n\tposition {\n\t\tx: 1\n\t\ty: 0\n\t}\n}\n",
+			"components {\n  id: \"a\"\n  component: \"/a.script\"\n  position {\n  \tx: 1\n  \ty: 0\n  }\n}\n"},
+		"a new tile keeps its defaults": {"tilemap", "layers { id: \"a\" z: 0 }", "layers { id: \"a\" z: 1 }", "layers { id: \"a\" z: 0 cell { x: 1 y: 0 tile: 2 h_flip: 0 } }",
+			"layers { id: \"a\" z: 1 cell { x: 1 y: 0 tile: 2 h_flip: 0 } }"},
 		"settings by key": {"project", "[display]\nwidth = 800\n", "[display]\nwidth = 640\n\n[sound]\ngain = 2\n", "[display]\nwidth=800.0\nheight = 640\n\n[my]\nkey = é\n",
 			"[display]\nwidth = 640\nheight = 640\n\n[sound]\ngain = 2\n\n[my]\nkey = é\n"},
 		"only defaults": {"project", "[display]\nwidth = 960\n", "[display]\nwidth = 960\nheight = 3\n", "[display]\nfullscreen = 0\n",

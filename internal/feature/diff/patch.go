@@ -15,6 +15,8 @@ type patcher struct {
 	doc *document.Document
 	// eager migrates every block that changes. Otherwise only those are in which a migration made the field.
 	eager bool
+	// originals holds each migrated document as it was written. Without it, new text is spelled in the style of this file.
+	originals map[*document.Document]*document.Document
 }
 
 func (p *patcher) file(have, want *node) ([]byte, error) {
@@ -90,6 +92,9 @@ func (p *patcher) field(dst document.Node, have, want *node) {
 	switch {
 	case want.isValue():
 		dst.Set(want.name, want.text)
+		p.respell(dst.Get(want.name), want)
+	case want.field.Kind == schema.Block && !dst.Has(want.name) && p.spelling(want).Exists():
+		dst.Ensure(want.name).Paste(p.spelling(want))
 	case want.field.Kind == schema.Block:
 		p.block(dst.Ensure(want.name), have, want)
 	default:
@@ -172,7 +177,9 @@ func (p *patcher) unknown(dst document.Node, have, want *node) {
 				p.block(present[i], have.kids[i], entry)
 			}
 		} else if order[j] = dst.AddUnknown(name, [...]pbtext.Kind{word: pbtext.Word, quoted: pbtext.String, block: pbtext.Block}[entry.form], entry.text); entry.form == block {
-			p.block(order[j], nil, entry)
+			p.fill(order[j], entry)
+		} else {
+			p.respell(order[j], entry)
 		}
 	}
 	for i, entry := range present {
@@ -188,7 +195,8 @@ func (p *patcher) entries(dst document.Node, have, want *node) {
 	for i, entry := range have.all() {
 		present[i] = p.twin(dst, entry)
 	}
-	from, kept := match(have, want, likelyRenames), make([]bool, len(present))
+	from, kept := match(have, want, sureRenames), make([]bool, len(present))
+	keepOwnEntries(from, have, want)
 	for j, i := range from {
 		if i == absent {
 			continue
@@ -208,8 +216,11 @@ func (p *patcher) entries(dst document.Node, have, want *node) {
 	for j, entry := range want.all() {
 		var target document.Node
 		if i := from[j]; i == absent {
-			target = newEntry(dst, entry, placed[entry.name])
-			p.block(target, nil, entry)
+			if target = newEntry(dst, entry, placed[entry.name]); target.IsNew() {
+				p.fill(target, entry)
+			} else {
+				p.block(target, nil, entry)
+			}
 		} else if target, moved, last = present[i], moved || i < last, i; !same(have.kids[i], entry) {
 			p.block(target, have.kids[i], entry)
 		}
@@ -220,6 +231,24 @@ func (p *patcher) entries(dst document.Node, have, want *node) {
 	} else if moved && !l.orderless() {
 		for _, entries := range placed {
 			document.Reorder(entries)
+		}
+	}
+}
+
+// keepOwnEntries pairs each entry that was made from one of the file's own with that one, whatever it is now like.
+func keepOwnEntries(from []int, have, want *node) {
+	free := map[*node]int{}
+	for i, entry := range have.all() {
+		free[entry] = i
+	}
+	for _, i := range from {
+		if i != absent {
+			delete(free, have.kids[i])
+		}
+	}
+	for _, j := range leftOver(from) {
+		if i, own := free[want.kids[j].identity()]; own {
+			from[j] = i
 		}
 	}
 }
@@ -254,7 +283,9 @@ func (p *patcher) cells(layer document.Node, have, want *node) {
 		default:
 			cell = p.twin(layer, old)
 		}
-		if last = append(last[:0], cell); !same(old, now) {
+		if last = append(last[:0], cell); old == nil && p.asWritten(now).Exists() {
+			cell.Paste(p.asWritten(now))
+		} else if !same(old, now) {
 			cell.CopyFrom(now.src)
 		}
 	}

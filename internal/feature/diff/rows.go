@@ -82,13 +82,16 @@ func identify(t trio) (_ trio, from [3][]int) {
 }
 
 // shareRenames takes one side's word for a rename that the other seems to have made too: it lacks the old name and has the new.
+// It also ends the doubt about an entry that kept its name, if the other side has the very same.
 // It reports the entries that it paired, by side.
 func shareRenames(t trio, from [3][]int) (paired [3][]int) {
 	for _, v := range []side{ours, theirs} {
-		known, kept := map[string]int{}, make([]bool, len(t[base].all()))
+		known, equal, kept := map[string]int{}, map[uint64]int{}, make([]bool, len(t[base].all()))
 		for j, i := range from[v.other()] {
 			if entry := t[v.other()].kids[j]; i != absent && entry.id() != t[base].kids[i].key && !entry.isStub() {
 				known[entry.id()] = i
+			} else if i != absent {
+				equal[entry.sum] = i
 			}
 		}
 		for _, i := range from[v] {
@@ -97,7 +100,11 @@ func shareRenames(t trio, from [3][]int) (paired [3][]int) {
 			}
 		}
 		for j, entry := range t[v].all() {
-			if i, renamed := known[entry.key]; renamed && from[v][j] == absent && !kept[i] {
+			i, found := known[entry.key]
+			if !found {
+				i, found = equal[entry.sum]
+			}
+			if found && from[v][j] == absent && !kept[i] {
 				from[v][j], kept[i], paired[v] = i, true, append(paired[v], j)
 			}
 		}

@@ -32,6 +32,9 @@ func (r *renderer) printField(out []byte, id ID, indent string, inline bool) []b
 	if n.state&(fresh|inList) == 0 {
 		return append(out, r.edited(id, int(n.name))...)
 	}
+	if out, printed := r.printPasted(out, id, indent, true); printed {
+		return out
+	}
 	out = append(out, r.Name(id)...)
 	if brace := r.style.learn().beforeBrace; n.kind == Block {
 		out = append(out, brace[:len(brace)-1]...)
@@ -67,6 +70,9 @@ func (r *renderer) printValue(out []byte, id ID, indent string, inline bool) []b
 }
 
 func (r *renderer) scalar(out []byte, id ID, indent string, inline bool) []byte {
+	if out, printed := r.printPasted(out, id, indent, false); printed {
+		return out
+	}
 	value := r.Value(id)
 	if r.Kind(id) == Word {
 		return append(out, value...)

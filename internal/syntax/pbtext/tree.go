@@ -61,6 +61,7 @@ type Tree struct {
 
 	remarks map[Anchor][][]byte // comments of fresh nodes
 	taken   map[ID]text.Span    // fields that take their comments along when removed
+	pasted  map[ID]original
 
 	appended int  // how many nodes edits have made
 	removals bool // spares a file that is only read a look at each next node
