@@ -60,7 +60,7 @@ func (o *merge) write(output *project.File, content []byte, versions ...*project
 
 // parses has no objection to a file that is not Defold's.
 func parses(f *project.File, content []byte) error {
-	if !diff.Knows(f.Path) || project.IsGoSource(content) {
+	if !diff.Knows(f.Path) || project.IsForeign(f.Path, content) {
 		return nil
 	}
 	_, err := diff.Read(diff.File{Name: f.Name, Content: content}, f.Path)

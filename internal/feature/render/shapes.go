@@ -45,7 +45,9 @@ func (d *drawing) collisionObject(body document.Node, t *Target, at placement) {
 	data := shapes.Floats("data")
 	d.proceedWith(len(data) / 3)
 	for shape := range shapes.Each("shapes") {
-		if d.proceed() {
+		if physics.FromMesh(shape) {
+			d.meshShape(shape, t, at.child(field.Transform(shape)), style)
+		} else if d.proceed() {
 			seen := silhouette(shape.String("shape_type"), physics.Slice(shape, data), at.child(field.Transform(shape)))
 			d.outline(t, seen, raster.Move(0, 0), style)
 		}

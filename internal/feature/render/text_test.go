@@ -71,3 +71,26 @@ func TestOutlineFont(t *testing.T) {
 	f.render("a.go")
 	f.wantNotes(`l: /a.font lacks the characters "xy"`)
 }
+
+func TestVectorFontTakesItsSizeFromTheText(t *testing.T) {
+	f := newFixture(t)
+	f.write("a.ttf", string(gomono.TTF))
+	// The font makes its glyphs as the game runs, so characters does not limit it.
+	f.do("new a.font font=/a.ttf vector_font_mode=vector size=10 outline_width=1 outline_alpha=1", "new a.go", "new a.gui",
+		"add a.go label l font=/a.font text=█ pivot=w position=100,100 color=1,0,0 outline=0,1,0 font_size=40",
+		"add a.gui text l font=/a.font text=█ pivot=w position=100,100 color=1,0,0 outline=0,1,0 font_size=40")
+	for _, file := range []string{"a.go", "a.gui"} {
+		f.render(file+inside).wantGrid(94, 100, 2, ".GGRRRRRRRRRRRRGG.")
+	}
+	f.do("set a.font vector_font_mode=sdf size=20 outline_alpha=0 characters=█", "set a.go l font=/a.font")
+	f.render("a.go"+inside).wantGrid(98, 100, 2, ".RRRRRR.")
+}
+
+func TestMarkupAndStyles(t *testing.T) {
+	f := newFixture(t)
+	f.write("a.ttf", string(gomono.TTF))
+	f.do("new a.font font=/a.ttf vector_font_mode=vector", "add a.font style alarm markup=<color=#ff0000>", "new a.go",
+		"add a.go label l font=/a.font pivot=w position=100,100 font_size=20 style=alarm text=█<color=#0000ff><size=2em>█</size></color><ul>█</ul>")
+	f.render("a.go"+inside).wantGrid(98, 98, 2, ".RRRRRRBBBBBBBBBBBBRRRRRR.")
+	f.wantNotes("l: its text is drawn without the effect of <ul>")
+}
