@@ -27,6 +27,8 @@ const (
 
 	sphere = `embedded_collision_shape { shapes { shape_type: TYPE_SPHERE position {} rotation {} index: 0 count: 1 } data: 4 }`
 	body   = `mass: 1 friction: 0 restitution: 0 group: "" `
+
+	meshBody = body + `type: COLLISION_OBJECT_TYPE_STATIC embedded_collision_shape { shapes { shape_type: TYPE_MESH position {} rotation {} index: 0 count: 0 } }`
 )
 
 func is2D(s site) bool { return !strings.Contains(s.project.files["game.project"], "type = 3D") }
@@ -93,6 +95,14 @@ func hasNoPhysics(s site) bool {
 }
 
 var plants = []plant{
+	{rule: "font-style", in: "font", find: `^size: `, put: `‸styles { name: "a" markup: "</ul>" }` + "\n${0}"},
+	{rule: "missing-style", in: "go", find: aComponent,
+		put: component("label", `size {} font: "/builtins/fonts/default.font" material: "/builtins/fonts/label-df.material" style: "whisper"`)},
+	{rule: "vector-material", in: "font", find: `^material: .*`, put: `‸material: "/builtins/fonts/font-vector.material"`},
+	{rule: "mesh-shape-2d", in: "go", find: aComponent, only: is2D, put: component("collisionobject", meshBody)},
+	{rule: "missing-mesh", in: "go", find: aComponent, only: func(s site) bool { return !is2D(s) }, put: component("collisionobject", meshBody)},
+	{rule: "removed-from-defold", in: "gui", find: `^  font: "/.*`, put: `‸  font: "/builtins/fonts/system_font.font"`},
+	{rule: "not-in-release", in: "font", find: `^size: `, put: "‸runtime: true\n${0}", files: map[string]string{".refold.ini": "[defold]\nversion = 1.13\n"}},
 	// Text and schema.
 	{rule: "syntax", in: anyTyped, find: `^\w+ \{`, put: "‸<<<<<<< HEAD\n=======\n>>>>>>> other\n${0}"},
 	{rule: "syntax", in: anyTyped, find: `^\w+ \{`, put: "‸// a comment\n${0}"},

@@ -7,6 +7,7 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/kind/scene"
+	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -78,6 +79,16 @@ func (p *pass) pathInRelease(r refs.Reference) {
 		l, advice := schema.ExtensionLifetime(extension)
 		p.inRelease(l, func() (*diag.Finding, string, string) {
 			return r.Finding(), "support for ." + extension + " files", advice
+		})
+	}
+}
+
+// settingInRelease judges a key of game.project. A removed one that says what Defold now always does is
+// in most projects and harms none, so it counts only against a release that is known to lack it.
+func (p *pass) settingInRelease(key settings.Key, value string, offset int) {
+	if key.Always == "" || key.Always != value || key.Lifetime.Lacks(p.project.Release()) {
+		p.inRelease(key.Lifetime, func() (*diag.Finding, string, string) {
+			return p.file.FindingAt(offset), "the setting " + key.Field(), ""
 		})
 	}
 }

@@ -39,9 +39,7 @@ func (p *pass) settings() {
 	}
 	for _, entry := range file.Entries() {
 		key, known := settings.Lookup(entry.Section, entry.Key)
-		p.inRelease(key.Lifetime, func() (*diag.Finding, string, string) {
-			return p.file.FindingAt(entry.KeySpan.Start), "the setting " + key.Field(), ""
-		})
+		p.settingInRelease(key, entry.Value, entry.KeySpan.Start)
 		number, err := strconv.ParseFloat(entry.Value, 64)
 		isNumber := err == nil && !math.IsInf(number, 0) && !math.IsNaN(number)
 		if known && (key.Kind == settings.Integer || key.Kind == settings.Number) && entry.Value != "" && !isNumber {

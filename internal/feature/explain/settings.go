@@ -67,8 +67,11 @@ func sectionTopic(name string) Topic {
 }
 
 func settingTopic(k settings.Key) Topic {
-	return Topic{Name: settingsFile + "." + k.Field(), Kind: "setting", Help: k.Help, Facts: settingFacts(k),
-		Example: []string{"refold set game.project " + quote(k.Field()+settingSample(k))}}
+	example := "refold set game.project " + quote(k.Field()+settingSample(k))
+	if k.Lifetime.Removed != 0 {
+		example = "refold get game.project " + k.Field()
+	}
+	return Topic{Name: settingsFile + "." + k.Field(), Kind: "setting", Help: k.Help, Facts: settingFacts(k), Example: []string{example}}
 }
 
 func settingFacts(k settings.Key) Facts {

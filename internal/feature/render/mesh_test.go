@@ -16,10 +16,10 @@ func TestShapesFromAModel(t *testing.T) {
 		"bufferViews": [{"buffer": 0}], "buffers": [{"uri": "a%20b.bin"}]}`)
 	f.do("set game.project physics.type=3D", "new a.go", "add a.go collisionobject body type=static",
 		"add a.go mesh body/s mesh_scene=/art/a.gltf mesh_name=Ramp position=100,50")
-	f.render("a.go --shapes").wantBounds("body", 100, 50, 140, 80)
+	f.render("a.go --shapes=true").wantBounds("body", 100, 50, 140, 80)
 	f.do("set a.go body/s shape_type=hull euler.z=90")
-	f.render("a.go --shapes").wantBounds("body", 70, 50, 100, 90)
+	f.render("a.go --shapes=true").wantBounds("body", 70, 50, 100, 90)
 	f.do("set a.go body/s mesh_name=Broken")
-	f.render("a.go --shapes")
+	f.render("a.go --shapes=true")
 	f.wantNotes("/art/a.gltf cannot be read: its geometry is compressed, sparse or malformed")
 }

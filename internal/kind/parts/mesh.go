@@ -34,7 +34,7 @@ func ChosenMesh(block document.Node, names []string) (int, error) {
 	switch {
 	case first < 0 || name == "":
 		named := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
-		return 0, fmt.Errorf("%s has no mesh %q%s", MeshFile(block), name, diag.Suggest(name, named))
+		return 0, fmt.Errorf("%s has no mesh %q%s", MeshFile(block), name, diag.Suggest(name, slices.Compact(named)))
 	case !slices.Contains(names[first+1:], name):
 		return first, nil
 	case block.Has("mesh_index") && index < len(names) && names[index] == name:

@@ -37,6 +37,7 @@ type Key struct {
 	BundleOnly    bool     // the game builds and runs without the file
 	Optional      bool     // the default names a file that need not exist
 	Lifetime      schema.Lifetime
+	Always        string // for a removed key, the value that says what Defold has done since
 	Help          string
 }
 
@@ -73,6 +74,9 @@ var keys = sync.OnceValue(func() (all []Key) {
 			}
 			k := types[words[0]]
 			k.Lifetime = lifetime
+			if always, found := strings.CutPrefix(words[len(words)-1], "always="); found {
+				k.Always, words = always, words[:len(words)-1]
+			}
 			k.Section, k.Name, k.Default, k.Help = section, strings.TrimSpace(cells[0]), strings.TrimSpace(cells[2]), strings.TrimSpace(cells[3])
 			if k.HoldsPaths() {
 				k.Extensions = words[1:]
