@@ -58,6 +58,8 @@ const (
 	Deprecated            // superseded; the editor reads it but writes something else
 	Presence              // absent does not mean the default, so a written default must stay
 	Draft                 // in Defold's development sources and perhaps in no release: accepted, but never offered
+	Shared                // other files may rely on its value, so an edit to it is judged in them too
+	Structural            // a name that holds its file together, which rules of its own judge
 )
 
 // Field is one field of a message.
@@ -72,6 +74,9 @@ type Field struct {
 	DefaultNumber float64  // the default of a number, a boolean (0 or 1) or an enum
 	Key           string   // in a list of blocks, the field that tells the entries apart
 	Extensions    []string // what a resource path may end in; empty when anything goes
+	Defines       string   // in a list, the kind of name that its entries have
+	Names         string   // the kind of thing that the value names; in a list of blocks, the key of each entry
+	In            []string // the fields that give the file in which that name is looked up; empty when code knows
 	Lifetime      Lifetime
 	Help          string
 	owner, target uint16 // indexes, because pointers would make the tables an initialisation cycle

@@ -201,37 +201,37 @@ var fields = [...]Field{
 	// Material
 	{ID: 13, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 5, Help: "The material's name; keep it unique in the project."},
 	{ID: 14, Index: 1, Number: 2, Name: "tags", Kind: String, Traits: Repeated | Set, owner: 5, Help: "What render.predicate() selects it by, such as tile, gui or model; the render script draws only tags that it asks for."},
-	{ID: 15, Index: 2, Number: 3, Name: "vertex_program", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"vp"}, owner: 5, Help: "The vertex shader."},
-	{ID: 16, Index: 3, Number: 4, Name: "fragment_program", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"fp"}, owner: 5, Help: "The fragment shader."},
-	{ID: 17, Index: 4, Number: 5, Name: "vertex_space", Kind: Enum, Default: "VERTEX_SPACE_WORLD", owner: 5, target: 1, Help: "The space in which vertices reach the shader."},
-	{ID: 18, Index: 5, Number: 6, Name: "vertex_constants", Kind: Block, Traits: Repeated, Key: "name", owner: 5, target: 6, Help: "Uniforms of the vertex shader."},
-	{ID: 19, Index: 6, Number: 7, Name: "fragment_constants", Kind: Block, Traits: Repeated, Key: "name", owner: 5, target: 6, Help: "Uniforms of the fragment shader."},
-	{ID: 20, Index: 7, Number: 8, Name: "textures", Kind: String, Traits: Repeated | Deprecated, owner: 5, Help: "Sampler names, not paths; superseded by samplers."},
-	{ID: 21, Index: 8, Number: 9, Name: "samplers", Kind: Block, Traits: Repeated | Ordered, Key: "name", owner: 5, target: 7, Help: "The shaders' textures, and how each is wrapped and filtered."},
-	{ID: 22, Index: 9, Number: 10, Name: "max_page_count", Kind: Uint32, Default: "0", owner: 5, Help: "Most pages that a paged atlas may have under this material; 0 for ordinary atlases."},
-	{ID: 23, Index: 10, Number: 11, Name: "attributes", Kind: Block, Traits: Repeated, Key: "name", owner: 5, target: 8, Help: "Inputs of the vertex shader that need their own type or value."},
-	{ID: 24, Index: 11, Number: 12, Name: "program", Kind: String, Traits: Resource | RuntimeOnly, owner: 5, Help: "The linked shader program; the build fills this in."},
+	{ID: 15, Index: 2, Number: 3, Name: "vertex_program", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"vp"}, owner: 5, Help: "The vertex shader."},
+	{ID: 16, Index: 3, Number: 4, Name: "fragment_program", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"fp"}, owner: 5, Help: "The fragment shader."},
+	{ID: 17, Index: 4, Number: 5, Name: "vertex_space", Kind: Enum, Traits: Shared, Default: "VERTEX_SPACE_WORLD", owner: 5, target: 1, Help: "The space in which vertices reach the shader."},
+	{ID: 18, Index: 5, Number: 6, Name: "vertex_constants", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "constant", owner: 5, target: 6, Help: "Uniforms of the vertex shader."},
+	{ID: 19, Index: 6, Number: 7, Name: "fragment_constants", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "constant", owner: 5, target: 6, Help: "Uniforms of the fragment shader."},
+	{ID: 20, Index: 7, Number: 8, Name: "textures", Kind: String, Traits: Repeated | Deprecated | Shared, Defines: "sampler", owner: 5, Help: "Sampler names, not paths; superseded by samplers."},
+	{ID: 21, Index: 8, Number: 9, Name: "samplers", Kind: Block, Traits: Repeated | Ordered | Shared, Key: "name", Defines: "sampler", owner: 5, target: 7, Help: "The shaders' textures, and how each is wrapped and filtered."},
+	{ID: 22, Index: 9, Number: 10, Name: "max_page_count", Kind: Uint32, Traits: Shared, Default: "0", owner: 5, Help: "Most pages that a paged atlas may have under this material; 0 for ordinary atlases."},
+	{ID: 23, Index: 10, Number: 11, Name: "attributes", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "attribute", owner: 5, target: 8, Help: "Inputs of the vertex shader that need their own type or value."},
+	{ID: 24, Index: 11, Number: 12, Name: "program", Kind: String, Traits: Resource | RuntimeOnly | Shared, owner: 5, Help: "The linked shader program; the build fills this in."},
 	{ID: 25, Index: 12, Number: 13, Name: "pbr_parameters", Kind: Block, Traits: RuntimeOnly, owner: 5, target: 11, Help: "Which physically based inputs the shaders use; the build fills this in."},
 
 	// Constant
-	{ID: 26, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 6, Help: "The uniform's name in the shader."},
+	{ID: 26, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 6, Help: "The uniform's name in the shader."},
 	{ID: 27, Index: 1, Number: 2, Name: "type", Kind: Enum, Traits: Required, Default: "CONSTANT_TYPE_USER", owner: 6, target: 2, Help: "Who supplies the value: you, or the engine."},
 	{ID: 28, Index: 2, Number: 3, Name: "value", Kind: Block, Traits: Repeated | Ordered, owner: 6, target: 55, Help: "The starting value of a user constant; several for an array or a matrix."},
 
 	// Sampler
-	{ID: 29, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 7, Help: "The sampler's name in the shader; sprites and models bind textures to it."},
+	{ID: 29, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 7, Help: "The sampler's name in the shader; sprites and models bind textures to it."},
 	{ID: 30, Index: 1, Number: 2, Name: "wrap_u", Kind: Enum, Traits: Required, Default: "WRAP_MODE_REPEAT", owner: 7, target: 3, Help: "What lies beyond the left and right edges."},
 	{ID: 31, Index: 2, Number: 3, Name: "wrap_v", Kind: Enum, Traits: Required, Default: "WRAP_MODE_REPEAT", owner: 7, target: 3, Help: "What lies beyond the top and bottom edges."},
 	{ID: 32, Index: 3, Number: 4, Name: "filter_min", Kind: Enum, Traits: Required, Default: "FILTER_MODE_MIN_NEAREST", owner: 7, target: 4, Help: "Filtering when the texture is drawn smaller than it is."},
 	{ID: 33, Index: 4, Number: 5, Name: "filter_mag", Kind: Enum, Traits: Required, Default: "FILTER_MODE_MAG_NEAREST", owner: 7, target: 5, Help: "Filtering when the texture is drawn larger than it is."},
 	{ID: 34, Index: 5, Number: 6, Name: "max_anisotropy", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 7, Help: "Most samples taken to keep slanted surfaces sharp; 1 turns this off."},
 	{ID: 35, Index: 6, Number: 7, Name: "name_indirections", Kind: Uint64, Traits: Repeated | RuntimeOnly, Default: "0", owner: 7, Help: "Hashes of the samplers that stand for the pages of an atlas; the build fills this in."},
-	{ID: 36, Index: 7, Number: 8, Name: "texture", Kind: String, Traits: Resource, Extensions: []string{"png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 7, Help: "A texture that the material itself supplies; may be empty."},
+	{ID: 36, Index: 7, Number: 8, Name: "texture", Kind: String, Traits: Resource | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 7, Help: "A texture that the material itself supplies; may be empty."},
 	{ID: 37, Index: 8, Number: 9, Name: "name_hash", Kind: Uint64, Traits: RuntimeOnly, Default: "0", owner: 7, Help: "Hash of the name; the build fills this in."},
 	{ID: 38, Index: 9, Number: 10, Name: "wrap_w", Kind: Enum, Default: "WRAP_MODE_REPEAT", owner: 7, target: 3, Lifetime: Lifetime{0x10d02, 0x0}, Help: "What lies beyond the front and back of a 3D texture."},
 
 	// VertexAttribute
-	{ID: 39, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 8, Help: "The input's name in the vertex shader."},
+	{ID: 39, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 8, Help: "The input's name in the vertex shader."},
 	{ID: 40, Index: 1, Number: 2, Name: "name_hash", Kind: Uint64, Traits: RuntimeOnly, Default: "0", owner: 8, Help: "Hash of the name; the build fills this in."},
 	{ID: 41, Index: 2, Number: 3, Name: "semantic_type", Kind: Enum, Default: "SEMANTIC_TYPE_NONE", DefaultNumber: 1, owner: 8, target: 6, Help: "What the input stands for; the engine supplies the data for most meanings."},
 	{ID: 42, Index: 3, Number: 4, Name: "element_count", Kind: Int32, Traits: Deprecated, Default: "0", owner: 8, Help: "How many numbers it has; superseded by vector_type."},
@@ -264,22 +264,22 @@ var fields = [...]Field{
 	{ID: 63, Index: 10, Number: 11, Name: "has_iridescence", Kind: Bool, Default: "false", owner: 11, Help: "The shaders use the iridescence inputs."},
 
 	// Compute
-	{ID: 64, Number: 1, Name: "compute_program", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"cp"}, owner: 12, Help: "The compute shader."},
-	{ID: 65, Index: 1, Number: 2, Name: "constants", Kind: Block, Traits: Repeated, Key: "name", owner: 12, target: 6, Help: "The shader's uniforms."},
-	{ID: 66, Index: 2, Number: 3, Name: "samplers", Kind: Block, Traits: Repeated | Ordered, Key: "name", owner: 12, target: 7, Help: "The shader's textures, and how each is wrapped and filtered."},
+	{ID: 64, Number: 1, Name: "compute_program", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"cp"}, owner: 12, Help: "The compute shader."},
+	{ID: 65, Index: 1, Number: 2, Name: "constants", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "constant", owner: 12, target: 6, Help: "The shader's uniforms."},
+	{ID: 66, Index: 2, Number: 3, Name: "samplers", Kind: Block, Traits: Repeated | Ordered | Shared, Key: "name", Defines: "sampler", owner: 12, target: 7, Help: "The shader's textures, and how each is wrapped and filtered."},
 
 	// Render
-	{ID: 67, Number: 1, Name: "script", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"render_script"}, owner: 13, Help: "The render script, which draws each frame."},
-	{ID: 68, Index: 1, Number: 2, Name: "materials", Kind: Block, Traits: Repeated | Deprecated, Key: "name", owner: 13, target: 14, Help: "Materials by name; superseded by render_resources."},
-	{ID: 69, Index: 2, Number: 3, Name: "render_resources", Kind: Block, Traits: Repeated, Key: "name", owner: 13, target: 15, Help: "Materials, render targets and compute programs that the script can name."},
+	{ID: 67, Number: 1, Name: "script", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"render_script"}, owner: 13, Help: "The render script, which draws each frame."},
+	{ID: 68, Index: 1, Number: 2, Name: "materials", Kind: Block, Traits: Repeated | Deprecated | Shared, Key: "name", Defines: "resource", owner: 13, target: 14, Help: "Materials by name; superseded by render_resources."},
+	{ID: 69, Index: 2, Number: 3, Name: "render_resources", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "resource", owner: 13, target: 15, Help: "Materials, render targets and compute programs that the script can name."},
 
 	// RenderMaterial
-	{ID: 70, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 14, Help: "What render.enable_material() calls it."},
-	{ID: 71, Index: 1, Number: 2, Name: "material", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"material"}, owner: 14, Help: "The material file."},
+	{ID: 70, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 14, Help: "What render.enable_material() calls it."},
+	{ID: 71, Index: 1, Number: 2, Name: "material", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"material"}, owner: 14, Help: "The material file."},
 
 	// RenderResource
-	{ID: 72, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 15, Help: "What the script calls it; unique in the file."},
-	{ID: 73, Index: 1, Number: 2, Name: "path", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"material", "render_target", "compute"}, owner: 15, Help: "The material, render target or compute file."},
+	{ID: 72, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 15, Help: "What the script calls it; unique in the file."},
+	{ID: 73, Index: 1, Number: 2, Name: "path", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"material", "render_target", "compute"}, owner: 15, Help: "The material, render target or compute file."},
 
 	// RenderTarget
 	{ID: 74, Number: 1, Name: "color_attachments", Kind: Block, Traits: Repeated | Ordered, owner: 16, target: 17, Help: "The colour buffers, in the order of the shader's outputs."},
@@ -299,51 +299,51 @@ var fields = [...]Field{
 	{ID: 84, Index: 3, Number: 4, Name: "texture_storage", Kind: Bool, Default: "false", owner: 18, Help: "Keep it as a texture, so that shaders can read the depth."},
 
 	// Gui
-	{ID: 85, Number: 1, Name: "script", Kind: String, Traits: Resource, Extensions: []string{"gui_script"}, owner: 19, Help: "The GUI script that drives the scene; may be empty."},
-	{ID: 86, Index: 1, Number: 2, Name: "fonts", Kind: Block, Traits: Repeated, Key: "name", owner: 19, target: 20, Help: "Fonts that text nodes can use, by name."},
-	{ID: 87, Index: 2, Number: 3, Name: "textures", Kind: Block, Traits: Repeated, Key: "name", owner: 19, target: 21, Help: "Atlases and images that box and pie nodes can use, by name."},
+	{ID: 85, Number: 1, Name: "script", Kind: String, Traits: Resource | Shared, Extensions: []string{"gui_script"}, owner: 19, Help: "The GUI script that drives the scene; may be empty."},
+	{ID: 86, Index: 1, Number: 2, Name: "fonts", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "font", owner: 19, target: 20, Help: "Fonts that text nodes can use, by name."},
+	{ID: 87, Index: 2, Number: 3, Name: "textures", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "texture", owner: 19, target: 21, Help: "Atlases and images that box and pie nodes can use, by name."},
 	{ID: 88, Index: 3, Number: 4, Name: "background_color", Kind: Block, Traits: Colour | Deprecated, owner: 19, target: 55, Help: "No effect in the game; the editor drops it."},
-	{ID: 89, Index: 4, Number: 6, Name: "nodes", Kind: Block, Traits: Repeated | Ordered, Key: "id", owner: 19, target: 28, Help: "Every node, each parent before its children; within a layer, later ones are drawn on top."},
-	{ID: 90, Index: 5, Number: 7, Name: "layers", Kind: Block, Traits: Repeated | Ordered, Key: "name", owner: 19, target: 26, Help: "Drawing layers from back to front; they override the order of the nodes."},
-	{ID: 91, Index: 6, Number: 8, Name: "material", Kind: String, Traits: Resource | Mandatory | AlwaysWritten, Default: "/builtins/materials/gui.material", Extensions: []string{"material"}, owner: 19, Help: "The material of nodes that name none."},
-	{ID: 92, Index: 7, Number: 9, Name: "layouts", Kind: Block, Traits: Repeated, Key: "name", owner: 19, target: 27, Help: "Variants of the scene for other display profiles."},
+	{ID: 89, Index: 4, Number: 6, Name: "nodes", Kind: Block, Traits: Repeated | Ordered | Shared, Key: "id", Defines: "node", owner: 19, target: 28, Help: "Every node, each parent before its children; within a layer, later ones are drawn on top."},
+	{ID: 90, Index: 5, Number: 7, Name: "layers", Kind: Block, Traits: Repeated | Ordered | Shared, Key: "name", Defines: "layer", owner: 19, target: 26, Help: "Drawing layers from back to front; they override the order of the nodes."},
+	{ID: 91, Index: 6, Number: 8, Name: "material", Kind: String, Traits: Resource | Mandatory | AlwaysWritten | Shared, Default: "/builtins/materials/gui.material", Extensions: []string{"material"}, owner: 19, Help: "The material of nodes that name none."},
+	{ID: 92, Index: 7, Number: 9, Name: "layouts", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "layout", owner: 19, target: 27, Help: "Variants of the scene for other display profiles."},
 	{ID: 93, Index: 8, Number: 10, Name: "adjust_reference", Kind: Enum, Default: "ADJUST_REFERENCE_LEGACY", owner: 19, target: 13, Help: "What nodes adapt to when the window's shape differs from the design."},
 	{ID: 94, Index: 9, Number: 11, Name: "max_nodes", Kind: Uint32, Default: "512", DefaultNumber: 512, owner: 19, Help: "Most nodes that can exist at once, counting those of templates and those that scripts create."},
-	{ID: 95, Index: 10, Number: 12, Name: "spine_scenes", Kind: Block, Traits: Repeated | Deprecated, Key: "name", owner: 19, target: 24, Help: "Spine scenes by name; superseded by resources."},
-	{ID: 96, Index: 11, Number: 13, Name: "particlefxs", Kind: Block, Traits: Repeated, Key: "name", owner: 19, target: 23, Help: "Particle effects that particlefx nodes can use, by name."},
-	{ID: 97, Index: 12, Number: 14, Name: "resources", Kind: Block, Traits: Repeated, Key: "name", owner: 19, target: 25, Help: "Files that custom nodes can use, such as Spine scenes, by name."},
-	{ID: 98, Index: 13, Number: 15, Name: "materials", Kind: Block, Traits: Repeated, Key: "name", owner: 19, target: 22, Help: "Materials that single nodes can use, by name."},
+	{ID: 95, Index: 10, Number: 12, Name: "spine_scenes", Kind: Block, Traits: Repeated | Deprecated | Shared, Key: "name", Defines: "resource", owner: 19, target: 24, Help: "Spine scenes by name; superseded by resources."},
+	{ID: 96, Index: 11, Number: 13, Name: "particlefxs", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "particlefx", owner: 19, target: 23, Help: "Particle effects that particlefx nodes can use, by name."},
+	{ID: 97, Index: 12, Number: 14, Name: "resources", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "resource", owner: 19, target: 25, Help: "Files that custom nodes can use, such as Spine scenes, by name."},
+	{ID: 98, Index: 13, Number: 15, Name: "materials", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "material", owner: 19, target: 22, Help: "Materials that single nodes can use, by name."},
 	{ID: 99, Index: 14, Number: 16, Name: "max_dynamic_textures", Kind: Uint32, Default: "128", DefaultNumber: 128, owner: 19, Help: "Most textures that gui.new_texture() can have made at once."},
 
 	// GuiFont
-	{ID: 100, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 20, Help: "What a text node's font field calls it."},
-	{ID: 101, Index: 1, Number: 2, Name: "font", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"font"}, owner: 20, Help: "The font resource."},
+	{ID: 100, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 20, Help: "What a text node's font field calls it."},
+	{ID: 101, Index: 1, Number: 2, Name: "font", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"font"}, owner: 20, Help: "The font resource."},
 
 	// GuiTexture
-	{ID: 102, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 21, Help: "What a node's texture field calls it: the part before the slash."},
-	{ID: 103, Index: 1, Number: 2, Name: "texture", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas", "png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 21, Help: "The atlas, tile source or image."},
+	{ID: 102, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 21, Help: "What a node's texture field calls it: the part before the slash."},
+	{ID: 103, Index: 1, Number: 2, Name: "texture", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas", "png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 21, Help: "The atlas, tile source or image."},
 
 	// GuiMaterial
-	{ID: 104, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 22, Help: "What a node's material field calls it."},
-	{ID: 105, Index: 1, Number: 2, Name: "material", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"material"}, owner: 22, Help: "The material file."},
+	{ID: 104, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 22, Help: "What a node's material field calls it."},
+	{ID: 105, Index: 1, Number: 2, Name: "material", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"material"}, owner: 22, Help: "The material file."},
 
 	// GuiParticleFX
-	{ID: 106, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 23, Help: "What a node's particlefx field calls it."},
-	{ID: 107, Index: 1, Number: 2, Name: "particlefx", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"particlefx"}, owner: 23, Help: "The particle effect file."},
+	{ID: 106, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 23, Help: "What a node's particlefx field calls it."},
+	{ID: 107, Index: 1, Number: 2, Name: "particlefx", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"particlefx"}, owner: 23, Help: "The particle effect file."},
 
 	// GuiSpineScene
-	{ID: 108, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 24, Help: "What a node's spine_scene field calls it."},
-	{ID: 109, Index: 1, Number: 2, Name: "spine_scene", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"spinescene"}, owner: 24, Help: "The Spine scene file."},
+	{ID: 108, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 24, Help: "What a node's spine_scene field calls it."},
+	{ID: 109, Index: 1, Number: 2, Name: "spine_scene", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"spinescene"}, owner: 24, Help: "The Spine scene file."},
 
 	// GuiResource
-	{ID: 110, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 25, Help: "What nodes call it."},
-	{ID: 111, Index: 1, Number: 2, Name: "path", Kind: String, Traits: Required | Resource | Mandatory, owner: 25, Help: "The file, of a type that an extension adds."},
+	{ID: 110, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 25, Help: "What nodes call it."},
+	{ID: 111, Index: 1, Number: 2, Name: "path", Kind: String, Traits: Required | Resource | Mandatory | Shared, owner: 25, Help: "The file, of a type that an extension adds."},
 
 	// GuiLayer
-	{ID: 112, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 26, Help: "What a node's layer field calls it."},
+	{ID: 112, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 26, Help: "What a node's layer field calls it."},
 
 	// GuiLayout
-	{ID: 113, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 27, Help: "The name of the display profile, such as Portrait."},
+	{ID: 113, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 27, Help: "The name of the display profile, such as Portrait."},
 	{ID: 114, Index: 1, Number: 2, Name: "nodes", Kind: Block, Traits: Repeated, Key: "id", owner: 27, target: 28, Help: "The nodes that differ, each with its overridden_fields."},
 
 	// GuiNode
@@ -352,12 +352,12 @@ var fields = [...]Field{
 	{ID: 117, Index: 2, Number: 3, Name: "scale", Kind: Block, owner: 28, target: 56, Help: "Scale of the node and its children."},
 	{ID: 118, Index: 3, Number: 4, Name: "size", Kind: Block, owner: 28, target: 55, Help: "Width (x) and height (y) in pixels; in a text node, the box that lines wrap in."},
 	{ID: 119, Index: 4, Number: 5, Name: "color", Kind: Block, Traits: Colour, owner: 28, target: 56, Help: "Tint of the texture or colour of the text: red, green and blue from 0 to 1. Opacity is in alpha."},
-	{ID: 120, Index: 5, Number: 6, Name: "type", Kind: Enum, Traits: AlwaysWritten, Default: "TYPE_BOX", owner: 28, target: 14, Help: "What the node draws; it decides which other fields apply."},
+	{ID: 120, Index: 5, Number: 6, Name: "type", Kind: Enum, Traits: AlwaysWritten | Shared, Default: "TYPE_BOX", owner: 28, target: 14, Help: "What the node draws; it decides which other fields apply."},
 	{ID: 121, Index: 6, Number: 7, Name: "blend_mode", Kind: Enum, Default: "BLEND_MODE_ALPHA", owner: 28, target: 15, Help: "How the node's pixels mix with what is behind them."},
 	{ID: 122, Index: 7, Number: 8, Name: "text", Kind: String, owner: 28, Help: "What a text node shows."},
-	{ID: 123, Index: 8, Number: 9, Name: "texture", Kind: String, owner: 28, Help: "Image of a box or pie, as texture/animation, where texture is a name in the scene's textures."},
-	{ID: 124, Index: 9, Number: 10, Name: "font", Kind: String, owner: 28, Help: "Font of a text node: a name in the scene's fonts."},
-	{ID: 125, Index: 10, Number: 11, Name: "id", Kind: String, owner: 28, Help: "The name for gui.get_node(); unique in the scene. A template's nodes are template/node."},
+	{ID: 123, Index: 8, Number: 9, Name: "texture", Kind: String, Traits: Shared, Names: "texture", owner: 28, Help: "Image of a box or pie, as texture/animation, where texture is a name in the scene's textures."},
+	{ID: 124, Index: 9, Number: 10, Name: "font", Kind: String, Traits: Shared, Names: "font", owner: 28, Help: "Font of a text node: a name in the scene's fonts."},
+	{ID: 125, Index: 10, Number: 11, Name: "id", Kind: String, Traits: Shared | Structural, Names: "node", owner: 28, Help: "The name for gui.get_node(); unique in the scene. A template's nodes are template/node."},
 	{ID: 126, Index: 11, Number: 12, Name: "xanchor", Kind: Enum, Default: "XANCHOR_NONE", owner: 28, target: 16, Help: "The side edge to which the node keeps its relative distance when the window changes."},
 	{ID: 127, Index: 12, Number: 13, Name: "yanchor", Kind: Enum, Default: "YANCHOR_NONE", owner: 28, target: 17, Help: "The top or bottom edge to which the node keeps its relative distance when the window changes."},
 	{ID: 128, Index: 13, Number: 14, Name: "pivot", Kind: Enum, Default: "PIVOT_CENTER", owner: 28, target: 18, Help: "The point of the node that lies at its position, and that it turns and scales about; also aligns text."},
@@ -365,8 +365,8 @@ var fields = [...]Field{
 	{ID: 130, Index: 15, Number: 16, Name: "shadow", Kind: Block, Traits: Colour, owner: 28, target: 57, Help: "Colour of a text's shadow, from 0 to 1; shows only if the font has a shadow."},
 	{ID: 131, Index: 16, Number: 17, Name: "adjust_mode", Kind: Enum, Default: "ADJUST_MODE_FIT", owner: 28, target: 19, Help: "How the node is scaled when the window's shape differs from the design."},
 	{ID: 132, Index: 17, Number: 18, Name: "line_break", Kind: Bool, Default: "false", owner: 28, Help: "Wrap text at the node's width."},
-	{ID: 133, Index: 18, Number: 19, Name: "parent", Kind: String, owner: 28, Help: "The id of the parent node; empty for a root node."},
-	{ID: 134, Index: 19, Number: 20, Name: "layer", Kind: String, owner: 28, Help: "A name in the scene's layers; empty takes the parent's layer."},
+	{ID: 133, Index: 18, Number: 19, Name: "parent", Kind: String, Traits: Shared | Structural, Names: "node", owner: 28, Help: "The id of the parent node; empty for a root node."},
+	{ID: 134, Index: 19, Number: 20, Name: "layer", Kind: String, Names: "layer", owner: 28, Help: "A name in the scene's layers; empty takes the parent's layer."},
 	{ID: 135, Index: 20, Number: 21, Name: "inherit_alpha", Kind: Bool, Default: "false", owner: 28, Help: "Multiply the node's alpha by its parent's."},
 	{ID: 136, Index: 21, Number: 22, Name: "slice9", Kind: Block, owner: 28, target: 55, Help: "Borders of a box's image that do not stretch, in pixels: left (x), top (y), right (z), bottom (w)."},
 	{ID: 137, Index: 22, Number: 23, Name: "outerBounds", Kind: Enum, Default: "PIEBOUNDS_ELLIPSE", DefaultNumber: 1, owner: 28, target: 20, Help: "The outer shape of a pie."},
@@ -380,24 +380,24 @@ var fields = [...]Field{
 	{ID: 145, Index: 30, Number: 31, Name: "outline_alpha", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 28, Help: "Opacity of a text's outline, from 0 to 1."},
 	{ID: 146, Index: 31, Number: 32, Name: "shadow_alpha", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 28, Help: "Opacity of a text's shadow, from 0 to 1."},
 	{ID: 147, Index: 32, Number: 33, Name: "overridden_fields", Kind: Uint32, Traits: Repeated | Set | Sorted, Default: "0", owner: 28, Help: "In a template's child or a layout, the numbers of the fields that it overrides; others are ignored."},
-	{ID: 148, Index: 33, Number: 34, Name: "template", Kind: String, Traits: Resource, Extensions: []string{"gui"}, owner: 28, Help: "The GUI scene that a template node brings in; that scene's script does not run."},
-	{ID: 149, Index: 34, Number: 35, Name: "template_node_child", Kind: Bool, Default: "false", owner: 28, Help: "Marks a stand-in for a node of a template, which holds only overrides."},
+	{ID: 148, Index: 33, Number: 34, Name: "template", Kind: String, Traits: Resource | Shared, Extensions: []string{"gui"}, owner: 28, Help: "The GUI scene that a template node brings in; that scene's script does not run."},
+	{ID: 149, Index: 34, Number: 35, Name: "template_node_child", Kind: Bool, Traits: Shared, Default: "false", owner: 28, Help: "Marks a stand-in for a node of a template, which holds only overrides."},
 	{ID: 150, Index: 35, Number: 36, Name: "text_leading", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 28, Help: "Line spacing as a multiple of the font's own."},
 	{ID: 151, Index: 36, Number: 37, Name: "text_tracking", Kind: Float, Default: "0.0", owner: 28, Help: "Extra space between letters, relative to the font's size; 0 is normal."},
 	{ID: 152, Index: 37, Number: 38, Name: "size_mode", Kind: Enum, Default: "SIZE_MODE_MANUAL", owner: 28, target: 22, Help: "Whether a box or pie takes its size from its image."},
-	{ID: 153, Index: 38, Number: 39, Name: "spine_scene", Kind: String, owner: 28, Help: "Skeleton of a Spine node: a name in the scene's resources."},
+	{ID: 153, Index: 38, Number: 39, Name: "spine_scene", Kind: String, Traits: Structural, Names: "resource", owner: 28, Help: "Skeleton of a Spine node: a name in the scene's resources."},
 	{ID: 154, Index: 39, Number: 40, Name: "spine_default_animation", Kind: String, owner: 28, Help: "The animation that a Spine node starts with."},
 	{ID: 155, Index: 40, Number: 41, Name: "spine_skin", Kind: String, owner: 28, Help: "The skin of a Spine node; empty for the default one."},
 	{ID: 156, Index: 41, Number: 42, Name: "spine_node_child", Kind: Bool, Default: "false", owner: 28, Help: "Marks a node generated for a bone of a Spine node."},
-	{ID: 157, Index: 42, Number: 43, Name: "particlefx", Kind: String, owner: 28, Help: "Effect of a particlefx node: a name in the scene's particlefxs."},
-	{ID: 158, Index: 43, Number: 44, Name: "custom_type", Kind: Uint32, Default: "0", owner: 28, Help: "For TYPE_CUSTOM, the hash of the name of the node type that an extension adds."},
+	{ID: 157, Index: 42, Number: 43, Name: "particlefx", Kind: String, Names: "particlefx", owner: 28, Help: "Effect of a particlefx node: a name in the scene's particlefxs."},
+	{ID: 158, Index: 43, Number: 44, Name: "custom_type", Kind: Uint32, Traits: Shared, Default: "0", owner: 28, Help: "For TYPE_CUSTOM, the hash of the name of the node type that an extension adds."},
 	{ID: 159, Index: 44, Number: 45, Name: "enabled", Kind: Bool, Default: "true", DefaultNumber: 1, owner: 28, Help: "When false, the node and its children are not drawn, animated or picked."},
 	{ID: 160, Index: 45, Number: 46, Name: "visible", Kind: Bool, Default: "true", DefaultNumber: 1, owner: 28, Help: "When false, the node is not drawn, but it still animates and can be picked."},
-	{ID: 161, Index: 46, Number: 47, Name: "material", Kind: String, owner: 28, Help: "A name in the scene's materials; empty uses the scene's own material."},
+	{ID: 161, Index: 46, Number: 47, Name: "material", Kind: String, Traits: Shared, Names: "material", owner: 28, Help: "A name in the scene's materials; empty uses the scene's own material."},
 	{ID: 162, Index: 47, Number: 48, Name: "spine_create_bones", Kind: Bool, Default: "false", owner: 28, Help: "Make a GUI node for each bone of a Spine node, so that others can be attached."},
 	{ID: 163, Index: 48, Number: 49, Name: "custom_type_name", Kind: String, owner: 28, Lifetime: Lifetime{0x10d00, 0x0}, Help: "For TYPE_CUSTOM, the name of the node type that an extension adds."},
 	{ID: 164, Index: 49, Number: 50, Name: "custom_properties", Kind: Block, Traits: Repeated, Key: "id", owner: 28, target: 29, Lifetime: Lifetime{0x10d00, 0x0}, Help: "Settings of a custom node, as its extension defines them."},
-	{ID: 165, Index: 50, Number: 51, Name: "style", Kind: String, Default: "default", owner: 28, Lifetime: Lifetime{0x10d02, 0x0}, Help: "The name of one of the font's styles; empty for none."},
+	{ID: 165, Index: 50, Number: 51, Name: "style", Kind: String, Default: "default", Names: "style", owner: 28, Lifetime: Lifetime{0x10d02, 0x0}, Help: "The name of one of the font's styles; empty for none."},
 	{ID: 166, Index: 51, Number: 52, Name: "font_size", Kind: Float, Default: "16.0", DefaultNumber: 16, owner: 28, Lifetime: Lifetime{0x10e01, 0x0}, Help: "Size of the text in pixels, above 0, if the font is a vector font; other fonts ignore it."},
 	{ID: 167, Index: 52, Number: 53, Name: "arc_radius", Kind: Float, Traits: Draft, Default: "100.0", DefaultNumber: 100, owner: 28, Lifetime: Lifetime{0x10e01, 0x0}, Help: "Radius of the arc that the text follows."},
 	{ID: 168, Index: 53, Number: 54, Name: "arc_angle", Kind: Float, Traits: Draft, Default: "0.0", owner: 28, Lifetime: Lifetime{0x10e01, 0x0}, Help: "Angle of the arc that the text follows; 0 is straight."},
@@ -484,28 +484,28 @@ var fields = [...]Field{
 	{ID: 217, Index: 1, Number: 2, Name: "target_object", Kind: String, owner: 44, Help: "The id of the object to move, relative or absolute, with APPLY_TRANSFORM_TARGET."},
 
 	// SpineScene
-	{ID: 218, Number: 1, Name: "spine_json", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"spinejson", "json", "skel"}, owner: 45, Help: "The skeleton and animations, as exported from Spine."},
-	{ID: 219, Index: 1, Number: 2, Name: "atlas", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 45, Help: "The atlas with an image for each attachment."},
+	{ID: 218, Number: 1, Name: "spine_json", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"spinejson", "json", "skel"}, owner: 45, Help: "The skeleton and animations, as exported from Spine."},
+	{ID: 219, Index: 1, Number: 2, Name: "atlas", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 45, Help: "The atlas with an image for each attachment."},
 	{ID: 220, Index: 2, Number: 3, Name: "sample_rate", Kind: Float, Default: "30.0", DefaultNumber: 30, owner: 45, Help: "Samples a second for animations in early releases; no longer used."},
 
 	// SpineModel
-	{ID: 221, Number: 1, Name: "spine_scene", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"spinescene"}, owner: 46, Help: "The Spine scene to show."},
+	{ID: 221, Number: 1, Name: "spine_scene", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"spinescene"}, owner: 46, Help: "The Spine scene to show."},
 	{ID: 222, Index: 1, Number: 2, Name: "default_animation", Kind: String, Traits: Required, owner: 46, Help: "The animation to play from the start."},
 	{ID: 223, Index: 2, Number: 3, Name: "skin", Kind: String, Traits: Required, owner: 46, Help: "The skin to wear; empty for the default one."},
 	{ID: 224, Index: 3, Number: 4, Name: "blend_mode", Kind: Enum, Default: "BLEND_MODE_ALPHA", owner: 46, target: 32, Help: "How the model's pixels mix with what is behind them."},
-	{ID: 225, Index: 4, Number: 5, Name: "material", Kind: String, Traits: Resource | Mandatory | AlwaysWritten, Default: "/defold-spine/assets/spine.material", Extensions: []string{"material"}, owner: 46, Help: "The material to draw with."},
+	{ID: 225, Index: 4, Number: 5, Name: "material", Kind: String, Traits: Resource | Mandatory | AlwaysWritten | Shared, Default: "/defold-spine/assets/spine.material", Extensions: []string{"material"}, owner: 46, Help: "The material to draw with."},
 	{ID: 226, Index: 5, Number: 6, Name: "create_go_bones", Kind: Bool, Default: "false", owner: 46, Help: "Make a game object for each bone, so that others can be attached through spine.get_go()."},
 	{ID: 227, Index: 6, Number: 7, Name: "playback_rate", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 46, Help: "Speed of the animation: 2 is twice as fast."},
 	{ID: 228, Index: 7, Number: 8, Name: "offset", Kind: Float, Default: "0.0", owner: 46, Help: "Where the animation starts, from 0 (its beginning) to 1 (its end)."},
 
 	// RiveScene
-	{ID: 229, Number: 1, Name: "scene", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"riv"}, owner: 47, Help: "The file exported from Rive."},
-	{ID: 230, Index: 1, Number: 2, Name: "atlas", Kind: String, Traits: Resource, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 47, Help: "An atlas with the images that the file uses; may be empty."},
+	{ID: 229, Number: 1, Name: "scene", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"riv"}, owner: 47, Help: "The file exported from Rive."},
+	{ID: 230, Index: 1, Number: 2, Name: "atlas", Kind: String, Traits: Resource | Shared, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 47, Help: "An atlas with the images that the file uses; may be empty."},
 
 	// RiveModel
-	{ID: 231, Number: 1, Name: "scene", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"rivescene"}, owner: 48, Help: "The Rive scene to show."},
+	{ID: 231, Number: 1, Name: "scene", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"rivescene"}, owner: 48, Help: "The Rive scene to show."},
 	{ID: 232, Index: 1, Number: 2, Name: "default_animation", Kind: String, owner: 48, Help: "The animation to play from the start; empty for none."},
-	{ID: 233, Index: 2, Number: 3, Name: "material", Kind: String, Traits: Resource, Extensions: []string{"material"}, owner: 48, Help: "The material whose tags select the model for drawing."},
+	{ID: 233, Index: 2, Number: 3, Name: "material", Kind: String, Traits: Resource | Shared, Extensions: []string{"material"}, owner: 48, Help: "The material whose tags select the model for drawing."},
 	{ID: 234, Index: 3, Number: 4, Name: "blend_mode", Kind: Enum, Default: "BLEND_MODE_ALPHA", owner: 48, target: 33, Help: "Has no effect with Rive's own renderer, which takes blending from the Rive file."},
 	{ID: 235, Index: 4, Number: 5, Name: "default_state_machine", Kind: String, owner: 48, Help: "The state machine to run from the start; empty for none."},
 	{ID: 236, Index: 5, Number: 6, Name: "create_go_bones", Kind: Bool, Default: "false", owner: 48, Help: "Make a game object for each bone, so that others can be attached."},
@@ -515,16 +515,16 @@ var fields = [...]Field{
 	{ID: 240, Index: 9, Number: 10, Name: "artboard_alignment", Kind: Enum, Default: "ALIGNMENT_CENTER", DefaultNumber: 4, owner: 48, target: 36, Help: "Where the artboard sits in the view, with COORDINATE_SYSTEM_RIVE."},
 	{ID: 241, Index: 10, Number: 11, Name: "auto_play", Kind: Bool, Default: "true", DefaultNumber: 1, owner: 48, Help: "Start playing without waiting for a script."},
 	{ID: 242, Index: 11, Number: 12, Name: "auto_bind", Kind: Bool, Default: "true", DefaultNumber: 1, owner: 48, Help: "Bind the artboard's default view model when the component is created."},
-	{ID: 243, Index: 12, Number: 13, Name: "blit_material", Kind: String, Traits: Resource | AlwaysWritten, Default: "/defold-rive/assets/shader-library/rivemodel_blit.material", Extensions: []string{"material"}, owner: 48, Help: "The material that copies Rive's picture to the screen."},
+	{ID: 243, Index: 12, Number: 13, Name: "blit_material", Kind: String, Traits: Resource | AlwaysWritten | Shared, Default: "/defold-rive/assets/shader-library/rivemodel_blit.material", Extensions: []string{"material"}, owner: 48, Help: "The material that copies Rive's picture to the screen."},
 
 	// TPAtlas
-	{ID: 244, Number: 1, Name: "file", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"tpinfo"}, owner: 49, Help: "The description that TexturePacker exported, which names the pages and images."},
-	{ID: 245, Index: 1, Number: 2, Name: "rename_patterns", Kind: String, owner: 49, Help: "Changes to image names, as search=replace pairs with commas between them."},
-	{ID: 246, Index: 2, Number: 3, Name: "animations", Kind: Block, Traits: Repeated, Key: "id", owner: 49, target: 50, Help: "Flipbook animations."},
-	{ID: 247, Index: 3, Number: 4, Name: "is_paged_atlas", Kind: Bool, Default: "false", owner: 49, Help: "Build a paged texture even for one page; it then needs a paged-atlas material."},
+	{ID: 244, Number: 1, Name: "file", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"tpinfo"}, owner: 49, Help: "The description that TexturePacker exported, which names the pages and images."},
+	{ID: 245, Index: 1, Number: 2, Name: "rename_patterns", Kind: String, Traits: Shared, owner: 49, Help: "Changes to image names, as search=replace pairs with commas between them."},
+	{ID: 246, Index: 2, Number: 3, Name: "animations", Kind: Block, Traits: Repeated | Shared, Key: "id", Defines: "animation", owner: 49, target: 50, Help: "Flipbook animations."},
+	{ID: 247, Index: 3, Number: 4, Name: "is_paged_atlas", Kind: Bool, Traits: Shared, Default: "false", owner: 49, Help: "Build a paged texture even for one page; it then needs a paged-atlas material."},
 
 	// TPAnimation
-	{ID: 248, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 50, Help: "The name that sprites, GUI nodes and emitters play it by; unique in its file."},
+	{ID: 248, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, owner: 50, Help: "The name that sprites, GUI nodes and emitters play it by; unique in its file."},
 	{ID: 249, Index: 1, Number: 2, Name: "images", Kind: String, Traits: Repeated, owner: 50, Help: "The frames in order, as names of images in the .tpinfo file."},
 	{ID: 250, Index: 2, Number: 3, Name: "playback", Kind: Enum, Default: "PLAYBACK_ONCE_FORWARD", DefaultNumber: 1, owner: 50, target: 53, Help: "The direction of play, and whether it repeats."},
 	{ID: 251, Index: 3, Number: 4, Name: "fps", Kind: Uint32, Default: "30", DefaultNumber: 30, owner: 50, Help: "Frames a second."},
@@ -578,11 +578,11 @@ var fields = [...]Field{
 	{ID: 283, Index: 3, Number: 4, Name: "w", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 58, Help: "The cosine of half the angle."},
 
 	// Model
-	{ID: 284, Number: 2, Name: "mesh", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"gltf", "glb", "dae"}, owner: 59, Help: "The file with the geometry."},
-	{ID: 285, Index: 1, Number: 3, Name: "material", Kind: String, Traits: Resource | Deprecated, Extensions: []string{"material"}, owner: 59, Help: "One material for the whole model; superseded by materials."},
-	{ID: 286, Index: 2, Number: 4, Name: "textures", Kind: String, Traits: Repeated | Resource | Deprecated, Extensions: []string{"png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 59, Help: "Textures in sampler order; superseded by the textures of each entry in materials."},
-	{ID: 287, Index: 3, Number: 5, Name: "skeleton", Kind: String, Traits: Resource, Extensions: []string{"gltf", "glb", "dae"}, owner: 59, Help: "The file with the bones, often the mesh file itself; empty for a rigid model."},
-	{ID: 288, Index: 4, Number: 6, Name: "animations", Kind: String, Traits: Resource, Extensions: []string{"gltf", "glb", "dae", "animationset"}, owner: 59, Help: "An animation set, or a model file that has animations."},
+	{ID: 284, Number: 2, Name: "mesh", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"gltf", "glb", "dae"}, owner: 59, Help: "The file with the geometry."},
+	{ID: 285, Index: 1, Number: 3, Name: "material", Kind: String, Traits: Resource | Deprecated | Shared, Extensions: []string{"material"}, owner: 59, Help: "One material for the whole model; superseded by materials."},
+	{ID: 286, Index: 2, Number: 4, Name: "textures", Kind: String, Traits: Repeated | Resource | Deprecated | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 59, Help: "Textures in sampler order; superseded by the textures of each entry in materials."},
+	{ID: 287, Index: 3, Number: 5, Name: "skeleton", Kind: String, Traits: Resource | Shared, Extensions: []string{"gltf", "glb", "dae"}, owner: 59, Help: "The file with the bones, often the mesh file itself; empty for a rigid model."},
+	{ID: 288, Index: 4, Number: 6, Name: "animations", Kind: String, Traits: Resource | Shared, Extensions: []string{"gltf", "glb", "dae", "animationset"}, owner: 59, Help: "An animation set, or a model file that has animations."},
 	{ID: 289, Index: 5, Number: 7, Name: "default_animation", Kind: String, owner: 59, Help: "The animation to play from the start; empty for none."},
 	{ID: 290, Index: 6, Number: 10, Name: "name", Kind: String, owner: 59, Help: "A name for the model; scripts address it by the component's id instead."},
 	{ID: 291, Index: 7, Number: 11, Name: "materials", Kind: Block, Traits: Repeated, Key: "name", owner: 59, target: 60, Help: "What to draw each material of the mesh file with."},
@@ -592,43 +592,43 @@ var fields = [...]Field{
 
 	// ModelMaterial
 	{ID: 295, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 60, Help: "The material's name in the mesh file, or default."},
-	{ID: 296, Index: 1, Number: 2, Name: "material", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"material"}, owner: 60, Help: "The Defold material to use for it."},
-	{ID: 297, Index: 2, Number: 3, Name: "textures", Kind: Block, Traits: Repeated, Key: "sampler", owner: 60, target: 61, Help: "A texture for each sampler of the material."},
-	{ID: 298, Index: 3, Number: 4, Name: "attributes", Kind: Block, Traits: Repeated, Key: "name", owner: 60, target: 8, Help: "This model's values for the material's vertex attributes."},
+	{ID: 296, Index: 1, Number: 2, Name: "material", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"material"}, owner: 60, Help: "The Defold material to use for it."},
+	{ID: 297, Index: 2, Number: 3, Name: "textures", Kind: Block, Traits: Repeated, Key: "sampler", Names: "sampler", In: []string{"material"}, owner: 60, target: 61, Help: "A texture for each sampler of the material."},
+	{ID: 298, Index: 3, Number: 4, Name: "attributes", Kind: Block, Traits: Repeated, Key: "name", Names: "attribute", In: []string{"material"}, owner: 60, target: 8, Help: "This model's values for the material's vertex attributes."},
 
 	// ModelTexture
 	{ID: 299, Number: 1, Name: "sampler", Kind: String, Traits: Required, owner: 61, Help: "A sampler of the material; tex0 in the built-in ones."},
-	{ID: 300, Index: 1, Number: 2, Name: "texture", Kind: String, Traits: Required | Resource, Extensions: []string{"png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 61, Help: "The image, cubemap or render target; may be empty."},
+	{ID: 300, Index: 1, Number: 2, Name: "texture", Kind: String, Traits: Required | Resource | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 61, Help: "The image, cubemap or render target; may be empty."},
 
 	// AnimationSet
 	{ID: 301, Number: 1, Name: "animations", Kind: Block, Traits: Repeated, Key: "animation", owner: 62, target: 63, Help: "The files that the animations come from."},
-	{ID: 302, Index: 1, Number: 2, Name: "skeleton", Kind: String, Traits: Resource, Extensions: []string{"gltf", "glb", "dae"}, owner: 62, Help: "The model file with the bones that they move."},
+	{ID: 302, Index: 1, Number: 2, Name: "skeleton", Kind: String, Traits: Resource | Shared, Extensions: []string{"gltf", "glb", "dae"}, owner: 62, Help: "The model file with the bones that they move."},
 
 	// AnimationSetEntry
-	{ID: 303, Number: 1, Name: "animation", Kind: String, Traits: Required | Resource, Extensions: []string{"gltf", "glb", "dae", "animationset"}, owner: 63, Help: "A model file with animations, or another animation set."},
+	{ID: 303, Number: 1, Name: "animation", Kind: String, Traits: Required | Resource | Shared, Extensions: []string{"gltf", "glb", "dae", "animationset"}, owner: 63, Help: "A model file with animations, or another animation set."},
 
 	// Mesh
-	{ID: 304, Number: 1, Name: "material", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"material"}, owner: 64, Help: "The material to draw with."},
-	{ID: 305, Index: 1, Number: 2, Name: "vertices", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"buffer"}, owner: 64, Help: "The buffer, with a stream for each input of the vertex shader."},
-	{ID: 306, Index: 2, Number: 3, Name: "textures", Kind: String, Traits: Repeated | Resource, Extensions: []string{"png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 64, Help: "Textures in the order of the material's samplers."},
+	{ID: 304, Number: 1, Name: "material", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"material"}, owner: 64, Help: "The material to draw with."},
+	{ID: 305, Index: 1, Number: 2, Name: "vertices", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"buffer"}, owner: 64, Help: "The buffer, with a stream for each input of the vertex shader."},
+	{ID: 306, Index: 2, Number: 3, Name: "textures", Kind: String, Traits: Repeated | Resource | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga", "ktx2", "cubemap", "render_target"}, owner: 64, Help: "Textures in the order of the material's samplers."},
 	{ID: 307, Index: 3, Number: 4, Name: "primitive_type", Kind: Enum, Default: "PRIMITIVE_TRIANGLES", DefaultNumber: 4, owner: 64, target: 37, Help: "How the vertices are joined."},
 	{ID: 308, Index: 4, Number: 5, Name: "position_stream", Kind: String, owner: 64, Help: "The stream that holds positions, which the engine transforms for a world-space material."},
 	{ID: 309, Index: 5, Number: 6, Name: "normal_stream", Kind: String, owner: 64, Help: "The stream that holds normals, which the engine transforms for a world-space material."},
 
 	// ParticleFX
-	{ID: 310, Number: 1, Name: "emitters", Kind: Block, Traits: Repeated | Ordered, Key: "id", owner: 65, target: 66, Help: "The sources of particles."},
+	{ID: 310, Number: 1, Name: "emitters", Kind: Block, Traits: Repeated | Ordered | Shared, Key: "id", Defines: "emitter", owner: 65, target: 66, Help: "The sources of particles."},
 	{ID: 311, Index: 1, Number: 2, Name: "modifiers", Kind: Block, Traits: Repeated | Ordered, owner: 65, target: 69, Help: "Forces on the particles of every emitter."},
 
 	// Emitter
-	{ID: 312, Number: 1, Name: "id", Kind: String, Default: "emitter", owner: 66, Help: "The name for particlefx.set_constant() and for state callbacks."},
+	{ID: 312, Number: 1, Name: "id", Kind: String, Traits: Shared, Default: "emitter", owner: 66, Help: "The name for particlefx.set_constant() and for state callbacks."},
 	{ID: 313, Index: 1, Number: 2, Name: "mode", Kind: Enum, Traits: Required, Default: "PLAY_MODE_ONCE", owner: 66, target: 38, Help: "Whether it stops or starts again when its duration is over."},
 	{ID: 314, Index: 2, Number: 3, Name: "duration", Kind: Float, Default: "0.0", owner: 66, Help: "Seconds that it emits for; the curves in properties span this time."},
 	{ID: 315, Index: 3, Number: 4, Name: "space", Kind: Enum, Traits: Required, Default: "EMISSION_SPACE_WORLD", owner: 66, target: 39, Help: "Whether particles follow the emitter once they are out."},
 	{ID: 316, Index: 4, Number: 5, Name: "position", Kind: Block, owner: 66, target: 52, Help: "Offset from the effect's origin."},
 	{ID: 317, Index: 5, Number: 6, Name: "rotation", Kind: Block, owner: 66, target: 58, Help: "Rotation relative to the effect; cones and boxes emit along their own y axis."},
-	{ID: 318, Index: 6, Number: 7, Name: "tile_source", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 66, Help: "The atlas or tile source with the particles' image."},
-	{ID: 319, Index: 7, Number: 8, Name: "animation", Kind: String, Traits: Required, owner: 66, Help: "The image or animation in tile_source that each particle shows."},
-	{ID: 320, Index: 8, Number: 9, Name: "material", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"material"}, owner: 66, Help: "The material to draw with."},
+	{ID: 318, Index: 6, Number: 7, Name: "tile_source", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 66, Help: "The atlas or tile source with the particles' image."},
+	{ID: 319, Index: 7, Number: 8, Name: "animation", Kind: String, Traits: Required, Names: "animation", In: []string{"tile_source"}, owner: 66, Help: "The image or animation in tile_source that each particle shows."},
+	{ID: 320, Index: 8, Number: 9, Name: "material", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"material"}, owner: 66, Help: "The material to draw with."},
 	{ID: 321, Index: 9, Number: 10, Name: "blend_mode", Kind: Enum, Default: "BLEND_MODE_ALPHA", owner: 66, target: 41, Help: "How the particles' pixels mix with what is behind them."},
 	{ID: 322, Index: 10, Number: 11, Name: "particle_orientation", Kind: Enum, Default: "PARTICLE_ORIENTATION_DEFAULT", owner: 66, target: 42, Help: "Which way particles face."},
 	{ID: 323, Index: 11, Number: 12, Name: "inherit_velocity", Kind: Float, Default: "0.0", owner: 66, Help: "Share of the emitter's own velocity that new particles get; only in world space."},
@@ -644,7 +644,7 @@ var fields = [...]Field{
 	{ID: 333, Index: 21, Number: 22, Name: "stretch_with_velocity", Kind: Bool, Default: "false", owner: 66, Help: "Scale each particle's stretch by its speed, along its direction of travel."},
 	{ID: 334, Index: 22, Number: 23, Name: "start_offset", Kind: Float, Default: "0.0", owner: 66, Help: "Seconds to simulate in advance, so that the effect starts in full flow."},
 	{ID: 335, Index: 23, Number: 24, Name: "pivot", Kind: Block, owner: 66, target: 52, Help: "The point of each particle's image that it turns and scales about; 0, 0 is the centre."},
-	{ID: 336, Index: 24, Number: 25, Name: "attributes", Kind: Block, Traits: Repeated, Key: "name", owner: 66, target: 8, Help: "This emitter's values for the material's vertex attributes."},
+	{ID: 336, Index: 24, Number: 25, Name: "attributes", Kind: Block, Traits: Repeated, Key: "name", Names: "attribute", In: []string{"material"}, owner: 66, target: 8, Help: "This emitter's values for the material's vertex attributes."},
 
 	// EmitterProperty
 	{ID: 337, Number: 1, Name: "key", Kind: Enum, Traits: Required, Default: "EMITTER_KEY_SPAWN_RATE", owner: 67, target: 44, Help: "What the curve controls."},
@@ -674,13 +674,13 @@ var fields = [...]Field{
 	{ID: 353, Index: 3, Number: 4, Name: "t_y", Kind: Float, Default: "0.0", owner: 71, Help: "The y of the tangent; 0 is level."},
 
 	// CollisionObject
-	{ID: 354, Number: 1, Name: "collision_shape", Kind: String, Traits: Resource, Extensions: []string{"convexshape", "tilemap", "tilegrid"}, owner: 72, Help: "A tilemap or convex shape file to use instead of embedded shapes."},
-	{ID: 355, Index: 1, Number: 2, Name: "type", Kind: Enum, Traits: Required, Default: "COLLISION_OBJECT_TYPE_DYNAMIC", owner: 72, target: 48, Help: "What moves the body, and how it reacts to others."},
+	{ID: 354, Number: 1, Name: "collision_shape", Kind: String, Traits: Resource | Shared, Extensions: []string{"convexshape", "tilemap", "tilegrid"}, owner: 72, Help: "A tilemap or convex shape file to use instead of embedded shapes."},
+	{ID: 355, Index: 1, Number: 2, Name: "type", Kind: Enum, Traits: Required | Shared, Default: "COLLISION_OBJECT_TYPE_DYNAMIC", owner: 72, target: 48, Help: "What moves the body, and how it reacts to others."},
 	{ID: 356, Index: 2, Number: 3, Name: "mass", Kind: Float, Traits: Required, Default: "0.0", owner: 72, Help: "Mass of a dynamic body, above 0; the other types have 0."},
 	{ID: 357, Index: 3, Number: 4, Name: "friction", Kind: Float, Traits: Required, Default: "0.0", owner: 72, Help: "Grip on contact, from 0 (ice) to about 1; if either body has 0, they slide freely."},
 	{ID: 358, Index: 4, Number: 5, Name: "restitution", Kind: Float, Traits: Required, Default: "0.0", owner: 72, Help: "Bounce, from 0 (none) to 1 (no speed lost); the higher value of the two bodies counts."},
-	{ID: 359, Index: 5, Number: 6, Name: "group", Kind: String, Traits: Required, owner: 72, Help: "The group that the body belongs to; a game can have 16. A tilemap shape uses its tiles' groups instead."},
-	{ID: 360, Index: 6, Number: 7, Name: "mask", Kind: String, Traits: Repeated | Set, owner: 72, Help: "The groups that it collides with; each of two bodies must list the other's group."},
+	{ID: 359, Index: 5, Number: 6, Name: "group", Kind: String, Traits: Required | Shared, owner: 72, Help: "The group that the body belongs to; a game can have 16. A tilemap shape uses its tiles' groups instead."},
+	{ID: 360, Index: 6, Number: 7, Name: "mask", Kind: String, Traits: Repeated | Set | Shared, owner: 72, Help: "The groups that it collides with; each of two bodies must list the other's group."},
 	{ID: 361, Index: 7, Number: 8, Name: "embedded_collision_shape", Kind: Block, owner: 72, target: 73, Help: "Spheres, boxes, capsules, and meshes from glTF files, defined in place."},
 	{ID: 362, Index: 8, Number: 9, Name: "linear_damping", Kind: Float, Default: "0.0", owner: 72, Help: "How fast a dynamic body loses speed without touching anything, from 0 to 1."},
 	{ID: 363, Index: 9, Number: 10, Name: "angular_damping", Kind: Float, Default: "0.0", owner: 72, Help: "How fast a dynamic body loses spin, from 0 to 1."},
@@ -691,7 +691,7 @@ var fields = [...]Field{
 	{ID: 368, Index: 14, Number: 15, Name: "event_trigger", Kind: Bool, Default: "true", DefaultNumber: 1, owner: 72, Help: "Report entering and leaving triggers to scripts, as in trigger_response."},
 
 	// CollisionShapes
-	{ID: 369, Number: 1, Name: "shapes", Kind: Block, Traits: Repeated, Key: "id", owner: 73, target: 74, Help: "The shapes; each takes its dimensions from data."},
+	{ID: 369, Number: 1, Name: "shapes", Kind: Block, Traits: Repeated | Shared, Key: "id", Defines: "shape", owner: 73, target: 74, Help: "The shapes; each takes its dimensions from data."},
 	{ID: 370, Index: 1, Number: 2, Name: "data", Kind: Float, Traits: Repeated, Default: "0.0", owner: 73, Help: "The dimensions of all shapes, one after another."},
 	{ID: 371, Index: 2, Number: 3, Name: "indices", Kind: Uint32, Traits: Repeated | RuntimeOnly, Default: "0", owner: 73, Lifetime: Lifetime{0x10d02, 0x0}, Help: "The triangles of mesh shapes; the build fills this in."},
 
@@ -701,9 +701,9 @@ var fields = [...]Field{
 	{ID: 374, Index: 2, Number: 3, Name: "rotation", Kind: Block, Traits: Required, owner: 74, target: 58, Help: "Rotation relative to the game object."},
 	{ID: 375, Index: 3, Number: 4, Name: "index", Kind: Uint32, Traits: Required, Default: "0", owner: 74, Help: "Where its numbers start in data, from 0."},
 	{ID: 376, Index: 4, Number: 5, Name: "count", Kind: Uint32, Traits: Required, Default: "0", owner: 74, Help: "How many numbers it has: 1 for a sphere, 3 for a box, 2 for a capsule, none for a shape from a glTF file."},
-	{ID: 377, Index: 5, Number: 6, Name: "id", Kind: String, owner: 74, Help: "The name for physics.get_shape() and physics.set_shape(); may be empty, else unique in the object."},
+	{ID: 377, Index: 5, Number: 6, Name: "id", Kind: String, Traits: Shared, owner: 74, Help: "The name for physics.get_shape() and physics.set_shape(); may be empty, else unique in the object."},
 	{ID: 378, Index: 6, Number: 7, Name: "id_hash", Kind: Uint64, Traits: RuntimeOnly, Default: "0", owner: 74, Help: "Hash of the id; the build fills this in."},
-	{ID: 379, Index: 7, Number: 8, Name: "mesh_scene", Kind: String, Traits: Resource, Extensions: []string{"gltf", "glb"}, owner: 74, Lifetime: Lifetime{0x10d02, 0x0}, Help: "For a mesh or hull, the glTF file that has its geometry."},
+	{ID: 379, Index: 7, Number: 8, Name: "mesh_scene", Kind: String, Traits: Resource | Shared, Extensions: []string{"gltf", "glb"}, owner: 74, Lifetime: Lifetime{0x10d02, 0x0}, Help: "For a mesh or hull, the glTF file that has its geometry."},
 	{ID: 380, Index: 8, Number: 9, Name: "mesh_name", Kind: String, owner: 74, Lifetime: Lifetime{0x10d02, 0x0}, Help: "For a mesh or hull, the name of a mesh in that file."},
 	{ID: 381, Index: 9, Number: 10, Name: "mesh_index", Kind: Uint32, Traits: Presence, Default: "0", owner: 74, Lifetime: Lifetime{0x10d02, 0x0}, Help: "That mesh's place in the file, from 0, which tells meshes of one name apart."},
 	{ID: 382, Index: 10, Number: 11, Name: "triangle_index", Kind: Uint32, Traits: RuntimeOnly, Default: "0", owner: 74, Lifetime: Lifetime{0x10d02, 0x0}, Help: "Where its triangles start; the build fills this in."},
@@ -714,91 +714,91 @@ var fields = [...]Field{
 	{ID: 385, Index: 1, Number: 2, Name: "data", Kind: Float, Traits: Repeated, Default: "0.0", owner: 75, Help: "The dimensions; for a hull, x, y and z of each corner."},
 
 	// Collection
-	{ID: 386, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 76, Help: "Names the world in URLs (name:/object#component) when loaded at start or by a proxy; must differ among loaded worlds."},
-	{ID: 387, Index: 1, Number: 2, Name: "instances", Kind: Block, Traits: Repeated, Key: "id", owner: 76, target: 77, Help: "Game objects placed from .go files."},
-	{ID: 388, Index: 2, Number: 3, Name: "collection_instances", Kind: Block, Traits: Repeated, Key: "id", owner: 76, target: 79, Help: "Other collections placed inside this one."},
+	{ID: 386, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 76, Help: "Names the world in URLs (name:/object#component) when loaded at start or by a proxy; must differ among loaded worlds."},
+	{ID: 387, Index: 1, Number: 2, Name: "instances", Kind: Block, Traits: Repeated | Shared, Key: "id", Defines: "object", owner: 76, target: 77, Help: "Game objects placed from .go files."},
+	{ID: 388, Index: 2, Number: 3, Name: "collection_instances", Kind: Block, Traits: Repeated | Shared, Key: "id", Defines: "object", owner: 76, target: 79, Help: "Other collections placed inside this one."},
 	{ID: 389, Index: 3, Number: 4, Name: "scale_along_z", Kind: Uint32, Traits: AlwaysWritten | Switch, Default: "0", owner: 76, Help: "1 lets a parent's scale change the z position of its children too, in releases that still read it."},
-	{ID: 390, Index: 4, Number: 5, Name: "embedded_instances", Kind: Block, Traits: Repeated, Key: "id", owner: 76, target: 78, Help: "Game objects defined in place."},
-	{ID: 391, Index: 5, Number: 6, Name: "property_resources", Kind: String, Traits: Repeated | Resource | RuntimeOnly, owner: 76, Help: "Resources that script properties name; the build fills this in."},
+	{ID: 390, Index: 4, Number: 5, Name: "embedded_instances", Kind: Block, Traits: Repeated | Shared, Key: "id", Defines: "object", owner: 76, target: 78, Help: "Game objects defined in place."},
+	{ID: 391, Index: 5, Number: 6, Name: "property_resources", Kind: String, Traits: Repeated | Resource | RuntimeOnly | Shared, owner: 76, Help: "Resources that script properties name; the build fills this in."},
 	{ID: 392, Index: 6, Number: 7, Name: "component_types", Kind: Block, Traits: Repeated | RuntimeOnly, Key: "name_hash", owner: 76, target: 90, Help: "How many components of each type to make room for; the build fills this in."},
 
 	// Instance
-	{ID: 393, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 77, Help: "The object's name in URLs; unique among the collection's objects and sub-collections."},
-	{ID: 394, Index: 1, Number: 2, Name: "prototype", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"go"}, owner: 77, Help: "The game object file to place."},
-	{ID: 395, Index: 2, Number: 3, Name: "children", Kind: String, Traits: Repeated | Set | Sorted, owner: 77, Help: "Ids of the objects in this collection that move, turn and scale with this one."},
+	{ID: 393, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, owner: 77, Help: "The object's name in URLs; unique among the collection's objects and sub-collections."},
+	{ID: 394, Index: 1, Number: 2, Name: "prototype", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"go"}, owner: 77, Help: "The game object file to place."},
+	{ID: 395, Index: 2, Number: 3, Name: "children", Kind: String, Traits: Repeated | Set | Sorted | Structural, Names: "object", owner: 77, Help: "Ids of the objects in this collection that move, turn and scale with this one."},
 	{ID: 396, Index: 3, Number: 4, Name: "position", Kind: Block, owner: 77, target: 52, Help: "Position relative to the parent object, or to the collection when there is none."},
 	{ID: 397, Index: 4, Number: 5, Name: "rotation", Kind: Block, owner: 77, target: 58, Help: "Rotation relative to the parent object, or to the collection when there is none."},
-	{ID: 398, Index: 5, Number: 6, Name: "component_properties", Kind: Block, Traits: Repeated, Key: "id", owner: 77, target: 81, Help: "Script property values for this instance alone, by component."},
+	{ID: 398, Index: 5, Number: 6, Name: "component_properties", Kind: Block, Traits: Repeated, Key: "id", Names: "component", owner: 77, target: 81, Help: "Script property values for this instance alone, by component."},
 	{ID: 399, Index: 6, Number: 7, Name: "scale", Kind: Float, Traits: Deprecated, Default: "1.0", DefaultNumber: 1, owner: 77, Help: "One factor for all axes; superseded by scale3, which wins when both are present."},
 	{ID: 400, Index: 7, Number: 8, Name: "scale3", Kind: Block, owner: 77, target: 54, Help: "Scale along each axis, relative to the parent."},
 
 	// EmbeddedInstance
-	{ID: 401, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 78, Help: "The object's name in URLs; unique among the collection's objects and sub-collections."},
-	{ID: 402, Index: 1, Number: 2, Name: "children", Kind: String, Traits: Repeated | Set | Sorted, owner: 78, Help: "Ids of the objects in this collection that move, turn and scale with this one."},
-	{ID: 403, Index: 2, Number: 3, Name: "data", Kind: String, Traits: Required | EmbedsObject, owner: 78, Help: "The game object, as the text of a .go file."},
+	{ID: 401, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, owner: 78, Help: "The object's name in URLs; unique among the collection's objects and sub-collections."},
+	{ID: 402, Index: 1, Number: 2, Name: "children", Kind: String, Traits: Repeated | Set | Sorted | Structural, Names: "object", owner: 78, Help: "Ids of the objects in this collection that move, turn and scale with this one."},
+	{ID: 403, Index: 2, Number: 3, Name: "data", Kind: String, Traits: Required | EmbedsObject | Shared, owner: 78, Help: "The game object, as the text of a .go file."},
 	{ID: 404, Index: 3, Number: 4, Name: "position", Kind: Block, owner: 78, target: 52, Help: "Position relative to the parent object, or to the collection when there is none."},
 	{ID: 405, Index: 4, Number: 5, Name: "rotation", Kind: Block, owner: 78, target: 58, Help: "Rotation relative to the parent object, or to the collection when there is none."},
-	{ID: 406, Index: 5, Number: 6, Name: "component_properties", Kind: Block, Traits: Repeated, Key: "id", owner: 78, target: 81, Help: "The editor drops these; put overrides in the component's own properties, inside data."},
+	{ID: 406, Index: 5, Number: 6, Name: "component_properties", Kind: Block, Traits: Repeated | Structural, Key: "id", Names: "component", owner: 78, target: 81, Help: "The editor drops these; put overrides in the component's own properties, inside data."},
 	{ID: 407, Index: 6, Number: 7, Name: "scale", Kind: Float, Traits: Deprecated, Default: "1.0", DefaultNumber: 1, owner: 78, Help: "One factor for all axes; superseded by scale3, which wins when both are present."},
 	{ID: 408, Index: 7, Number: 8, Name: "scale3", Kind: Block, owner: 78, target: 54, Help: "Scale along each axis, relative to the parent."},
 
 	// CollectionInstance
-	{ID: 409, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 79, Help: "Prefix of the ids of the objects inside, as in /id/object; unique within the collection."},
-	{ID: 410, Index: 1, Number: 2, Name: "collection", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"collection"}, owner: 79, Help: "The collection file to place."},
+	{ID: 409, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, owner: 79, Help: "Prefix of the ids of the objects inside, as in /id/object; unique within the collection."},
+	{ID: 410, Index: 1, Number: 2, Name: "collection", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"collection"}, owner: 79, Help: "The collection file to place."},
 	{ID: 411, Index: 2, Number: 3, Name: "position", Kind: Block, owner: 79, target: 52, Help: "Offset of everything inside."},
 	{ID: 412, Index: 3, Number: 4, Name: "rotation", Kind: Block, owner: 79, target: 58, Help: "Rotation of everything inside, about this position."},
 	{ID: 413, Index: 4, Number: 5, Name: "scale", Kind: Float, Traits: Deprecated, Default: "1.0", DefaultNumber: 1, owner: 79, Help: "One factor for all axes; superseded by scale3, which wins when both are present."},
-	{ID: 414, Index: 5, Number: 6, Name: "instance_properties", Kind: Block, Traits: Repeated, Key: "id", owner: 79, target: 80, Help: "Script property values for objects inside, for this placement alone."},
+	{ID: 414, Index: 5, Number: 6, Name: "instance_properties", Kind: Block, Traits: Repeated, Key: "id", Names: "object", owner: 79, target: 80, Help: "Script property values for objects inside, for this placement alone."},
 	{ID: 415, Index: 6, Number: 7, Name: "scale3", Kind: Block, owner: 79, target: 54, Help: "Scale of everything inside, along each axis."},
 
 	// InstanceProperties
 	{ID: 416, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 80, Help: "The object's id; a path such as inner/enemy reaches into nested collections."},
-	{ID: 417, Index: 1, Number: 2, Name: "properties", Kind: Block, Traits: Repeated, Key: "id", owner: 80, target: 81, Help: "The overrides, by component."},
+	{ID: 417, Index: 1, Number: 2, Name: "properties", Kind: Block, Traits: Repeated, Key: "id", Names: "component", owner: 80, target: 81, Help: "The overrides, by component."},
 
 	// ComponentProperties
 	{ID: 418, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 81, Help: "The id of the script component."},
-	{ID: 419, Index: 1, Number: 2, Name: "properties", Kind: Block, Traits: Repeated, Key: "id", owner: 81, target: 82, Help: "The values that replace the script's own."},
+	{ID: 419, Index: 1, Number: 2, Name: "properties", Kind: Block, Traits: Repeated, Key: "id", Names: "property", owner: 81, target: 82, Help: "The values that replace the script's own."},
 	{ID: 420, Index: 2, Number: 3, Name: "property_decls", Kind: Block, Traits: RuntimeOnly, owner: 81, target: 91, Help: "The overrides in compiled form; the build fills this in."},
 
 	// Property
 	{ID: 421, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 82, Help: "The name that the script declares."},
-	{ID: 422, Index: 1, Number: 2, Name: "value", Kind: String, Traits: Required, owner: 82, Help: "The value as text, such as \"100.0\", \"1.0, 2.0, 3.0\", \"true\" or a resource path."},
+	{ID: 422, Index: 1, Number: 2, Name: "value", Kind: String, Traits: Required, Names: "object", owner: 82, Help: "The value as text, such as \"100.0\", \"1.0, 2.0, 3.0\", \"true\" or a resource path."},
 	{ID: 423, Index: 2, Number: 3, Name: "type", Kind: Enum, Traits: Required, Default: "PROPERTY_TYPE_NUMBER", owner: 82, target: 51, Help: "How to read the value; must match the script's declaration."},
 
 	// GameObject
-	{ID: 424, Number: 1, Name: "components", Kind: Block, Traits: Repeated, Key: "id", owner: 83, target: 84, Help: "Components that have their own files; scripts and GUI scenes are always here."},
-	{ID: 425, Index: 1, Number: 2, Name: "embedded_components", Kind: Block, Traits: Repeated, Key: "id", owner: 83, target: 85, Help: "Components defined in place."},
-	{ID: 426, Index: 2, Number: 3, Name: "property_resources", Kind: String, Traits: Repeated | Resource | RuntimeOnly, owner: 83, Help: "Resources that script properties name; the build fills this in."},
+	{ID: 424, Number: 1, Name: "components", Kind: Block, Traits: Repeated | Shared, Key: "id", Defines: "component", owner: 83, target: 84, Help: "Components that have their own files; scripts and GUI scenes are always here."},
+	{ID: 425, Index: 1, Number: 2, Name: "embedded_components", Kind: Block, Traits: Repeated | Shared, Key: "id", Defines: "component", owner: 83, target: 85, Help: "Components defined in place."},
+	{ID: 426, Index: 2, Number: 3, Name: "property_resources", Kind: String, Traits: Repeated | Resource | RuntimeOnly | Shared, owner: 83, Help: "Resources that script properties name; the build fills this in."},
 
 	// Component
-	{ID: 427, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 84, Help: "The name after # in URLs; unique within the game object."},
-	{ID: 428, Index: 1, Number: 2, Name: "component", Kind: String, Traits: Required | Resource | Mandatory, owner: 84, Help: "The file: a script, a GUI scene, a sound or any other component type."},
+	{ID: 427, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, owner: 84, Help: "The name after # in URLs; unique within the game object."},
+	{ID: 428, Index: 1, Number: 2, Name: "component", Kind: String, Traits: Required | Resource | Mandatory | Shared, owner: 84, Help: "The file: a script, a GUI scene, a sound or any other component type."},
 	{ID: 429, Index: 2, Number: 3, Name: "position", Kind: Block, owner: 84, target: 52, Help: "Offset from the game object; only types that have a place in the world use it."},
 	{ID: 430, Index: 3, Number: 4, Name: "rotation", Kind: Block, owner: 84, target: 58, Help: "Rotation relative to the game object; only types that have a place in the world use it."},
-	{ID: 431, Index: 4, Number: 5, Name: "properties", Kind: Block, Traits: Repeated, Key: "id", owner: 84, target: 82, Help: "For a script, values that replace its go.property() defaults."},
+	{ID: 431, Index: 4, Number: 5, Name: "properties", Kind: Block, Traits: Repeated, Key: "id", Names: "property", owner: 84, target: 82, Help: "For a script, values that replace its go.property() defaults."},
 	{ID: 432, Index: 5, Number: 6, Name: "property_decls", Kind: Block, Traits: RuntimeOnly, owner: 84, target: 91, Help: "The overrides in compiled form; the build fills this in."},
 	{ID: 433, Index: 6, Number: 7, Name: "scale", Kind: Block, owner: 84, target: 54, Help: "Scale relative to the game object; only sprites, labels and Spine models keep it."},
 
 	// EmbeddedComponent
-	{ID: 434, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 85, Help: "The name after # in URLs; unique within the game object."},
-	{ID: 435, Index: 1, Number: 2, Name: "type", Kind: String, Traits: Required, owner: 85, Help: "The file extension of the component type, such as sprite or collisionobject."},
-	{ID: 436, Index: 2, Number: 3, Name: "data", Kind: String, Traits: Required | EmbedsComponent, owner: 85, Help: "The component, as the text of a file of that type."},
+	{ID: 434, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, owner: 85, Help: "The name after # in URLs; unique within the game object."},
+	{ID: 435, Index: 1, Number: 2, Name: "type", Kind: String, Traits: Required | Shared, owner: 85, Help: "The file extension of the component type, such as sprite or collisionobject."},
+	{ID: 436, Index: 2, Number: 3, Name: "data", Kind: String, Traits: Required | EmbedsComponent | Shared, owner: 85, Help: "The component, as the text of a file of that type."},
 	{ID: 437, Index: 3, Number: 4, Name: "position", Kind: Block, owner: 85, target: 52, Help: "Offset from the game object; only types that have a place in the world use it."},
 	{ID: 438, Index: 4, Number: 5, Name: "rotation", Kind: Block, owner: 85, target: 58, Help: "Rotation relative to the game object; only types that have a place in the world use it."},
 	{ID: 439, Index: 5, Number: 6, Name: "scale", Kind: Block, owner: 85, target: 54, Help: "Scale relative to the game object; only sprites, labels and Spine models keep it."},
 
 	// Factory
-	{ID: 440, Number: 1, Name: "prototype", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"go"}, owner: 86, Help: "The game object that factory.create() spawns."},
+	{ID: 440, Number: 1, Name: "prototype", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"go"}, owner: 86, Help: "The game object that factory.create() spawns."},
 	{ID: 441, Index: 1, Number: 2, Name: "load_dynamically", Kind: Bool, Default: "false", owner: 86, Help: "Wait to load the prototype's resources until a script calls load() or create()."},
 	{ID: 442, Index: 2, Number: 3, Name: "dynamic_prototype", Kind: Bool, Default: "false", owner: 86, Help: "Let scripts call set_prototype(); the collection then reserves the full component counts of game.project."},
 
 	// CollectionFactory
-	{ID: 443, Number: 1, Name: "prototype", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"collection"}, owner: 87, Help: "The collection that collectionfactory.create() spawns."},
+	{ID: 443, Number: 1, Name: "prototype", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"collection"}, owner: 87, Help: "The collection that collectionfactory.create() spawns."},
 	{ID: 444, Index: 1, Number: 2, Name: "load_dynamically", Kind: Bool, Default: "false", owner: 87, Help: "Wait to load the prototype's resources until a script calls load() or create()."},
 	{ID: 445, Index: 2, Number: 3, Name: "dynamic_prototype", Kind: Bool, Default: "false", owner: 87, Help: "Let scripts call set_prototype(); the collection then reserves the full component counts of game.project."},
 
 	// CollectionProxy
-	{ID: 446, Number: 1, Name: "collection", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"collection"}, owner: 88, Help: "The collection to load; its name must differ from those of the other loaded worlds."},
+	{ID: 446, Number: 1, Name: "collection", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"collection"}, owner: 88, Help: "The collection to load; its name must differ from those of the other loaded worlds."},
 	{ID: 447, Index: 1, Number: 2, Name: "exclude", Kind: Bool, Default: "false", owner: 88, Help: "Leave its content out of the bundle, to be downloaded through Live Update."},
 
 	// Camera
@@ -836,7 +836,7 @@ var fields = [...]Field{
 	{ID: 473, Index: 4, Number: 5, Name: "value_length", Kind: Uint32, Default: "0", owner: 92, Help: "The length of a text in bytes."},
 
 	// Sound
-	{ID: 474, Number: 1, Name: "sound", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"wav", "ogg", "opus"}, owner: 93, Help: "The Wave, Ogg Vorbis or Opus file; Opus needs its decoder in the app manifest."},
+	{ID: 474, Number: 1, Name: "sound", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"wav", "ogg", "opus"}, owner: 93, Help: "The Wave, Ogg Vorbis or Opus file; Opus needs its decoder in the app manifest."},
 	{ID: 475, Index: 1, Number: 2, Name: "looping", Kind: Int32, Traits: Switch, Default: "0", owner: 93, Help: "1 repeats the sound, as often as loopcount says."},
 	{ID: 476, Index: 2, Number: 3, Name: "group", Kind: String, Default: "master", owner: 93, Help: "The mixer group, whose gain scripts can set for all its sounds at once."},
 	{ID: 477, Index: 3, Number: 4, Name: "gain", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 93, Help: "Volume as a linear factor: 0 is silent, 1 is as recorded."},
@@ -845,23 +845,23 @@ var fields = [...]Field{
 	{ID: 480, Index: 6, Number: 7, Name: "loopcount", Kind: Int32, Default: "0", owner: 93, Help: "How many times a looping sound plays, up to 127; 0 means until it is stopped."},
 
 	// Atlas
-	{ID: 481, Number: 1, Name: "images", Kind: Block, Traits: Repeated, Key: "image", owner: 94, target: 95, Help: "Single images; each is also a one-frame animation, named after its file without the extension."},
-	{ID: 482, Index: 1, Number: 2, Name: "animations", Kind: Block, Traits: Repeated, Key: "id", owner: 94, target: 96, Help: "Flipbook animations."},
+	{ID: 481, Number: 1, Name: "images", Kind: Block, Traits: Repeated | Shared, Key: "image", Defines: "animation", owner: 94, target: 95, Help: "Single images; each is also a one-frame animation, named after its file without the extension."},
+	{ID: 482, Index: 1, Number: 2, Name: "animations", Kind: Block, Traits: Repeated | Shared, Key: "id", Defines: "animation", owner: 94, target: 96, Help: "Flipbook animations."},
 	{ID: 483, Index: 2, Number: 3, Name: "margin", Kind: Uint32, Default: "0", owner: 94, Help: "Pixels between packed images."},
 	{ID: 484, Index: 3, Number: 4, Name: "extrude_borders", Kind: Uint32, Default: "0", owner: 94, Help: "How many times each image's edge pixels are repeated around it, so that neighbours do not bleed in."},
 	{ID: 485, Index: 4, Number: 5, Name: "inner_padding", Kind: Uint32, Default: "0", owner: 94, Help: "Transparent pixels added around each image."},
-	{ID: 486, Index: 5, Number: 6, Name: "max_page_width", Kind: Uint32, Default: "0", owner: 94, Help: "Widest page in pixels; 0 means one page of any size. Pages need a paged-atlas material."},
-	{ID: 487, Index: 6, Number: 7, Name: "max_page_height", Kind: Uint32, Default: "0", owner: 94, Help: "Tallest page in pixels; 0 means one page of any size."},
-	{ID: 488, Index: 7, Number: 8, Name: "rename_patterns", Kind: String, owner: 94, Help: "Changes to image names, as search=replace pairs with commas between them."},
+	{ID: 486, Index: 5, Number: 6, Name: "max_page_width", Kind: Uint32, Traits: Shared, Default: "0", owner: 94, Help: "Widest page in pixels; 0 means one page of any size. Pages need a paged-atlas material."},
+	{ID: 487, Index: 6, Number: 7, Name: "max_page_height", Kind: Uint32, Traits: Shared, Default: "0", owner: 94, Help: "Tallest page in pixels; 0 means one page of any size."},
+	{ID: 488, Index: 7, Number: 8, Name: "rename_patterns", Kind: String, Traits: Shared, owner: 94, Help: "Changes to image names, as search=replace pairs with commas between them."},
 
 	// AtlasImage
-	{ID: 489, Number: 1, Name: "image", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 95, Help: "The image file."},
+	{ID: 489, Number: 1, Name: "image", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 95, Help: "The image file."},
 	{ID: 490, Index: 1, Number: 2, Name: "sprite_trim_mode", Kind: Enum, Default: "SPRITE_TRIM_MODE_OFF", owner: 95, target: 54, Help: "Draw a polygon around the visible pixels instead of the whole rectangle; not for slice-9 sprites."},
 	{ID: 491, Index: 2, Number: 3, Name: "pivot_x", Kind: Float, Default: "0.5", DefaultNumber: 0.5, owner: 95, Help: "Where a sprite's origin lies across the image: 0 is the left edge, 1 the right; may be outside."},
 	{ID: 492, Index: 3, Number: 4, Name: "pivot_y", Kind: Float, Default: "0.5", DefaultNumber: 0.5, owner: 95, Help: "Where a sprite's origin lies down the image: 0 is the top edge, 1 the bottom; may be outside."},
 
 	// AtlasAnimation
-	{ID: 493, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 96, Help: "The name that sprites, GUI nodes and emitters play it by; unique in its file."},
+	{ID: 493, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, owner: 96, Help: "The name that sprites, GUI nodes and emitters play it by; unique in its file."},
 	{ID: 494, Index: 1, Number: 2, Name: "images", Kind: Block, Traits: Repeated | Ordered, owner: 96, target: 95, Help: "The frames, in order; an image may appear more than once."},
 	{ID: 495, Index: 2, Number: 3, Name: "playback", Kind: Enum, Default: "PLAYBACK_ONCE_FORWARD", DefaultNumber: 1, owner: 96, target: 53, Help: "The direction of play, and whether it repeats."},
 	{ID: 496, Index: 3, Number: 4, Name: "fps", Kind: Uint32, Default: "30", DefaultNumber: 30, owner: 96, Help: "Frames a second."},
@@ -869,21 +869,21 @@ var fields = [...]Field{
 	{ID: 498, Index: 5, Number: 6, Name: "flip_vertical", Kind: Uint32, Traits: Switch, Default: "0", owner: 96, Help: "1 mirrors every frame top to bottom."},
 
 	// Sprite
-	{ID: 499, Number: 1, Name: "tile_set", Kind: String, Traits: Resource | Deprecated, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 97, Help: "The atlas or tile source; superseded by textures."},
-	{ID: 500, Index: 1, Number: 2, Name: "default_animation", Kind: String, Traits: Required, owner: 97, Help: "The image or animation to start with: a name in the first texture's atlas or tile source."},
-	{ID: 501, Index: 2, Number: 3, Name: "material", Kind: String, Traits: Resource | Mandatory | AlwaysWritten, Default: "/builtins/materials/sprite.material", Extensions: []string{"material"}, owner: 97, Help: "The material to draw with."},
+	{ID: 499, Number: 1, Name: "tile_set", Kind: String, Traits: Resource | Deprecated | Shared, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 97, Help: "The atlas or tile source; superseded by textures."},
+	{ID: 500, Index: 1, Number: 2, Name: "default_animation", Kind: String, Traits: Required, Names: "animation", In: []string{"textures.texture", "tile_set"}, owner: 97, Help: "The image or animation to start with: a name in the first texture's atlas or tile source."},
+	{ID: 501, Index: 2, Number: 3, Name: "material", Kind: String, Traits: Resource | Mandatory | AlwaysWritten | Shared, Default: "/builtins/materials/sprite.material", Extensions: []string{"material"}, owner: 97, Help: "The material to draw with."},
 	{ID: 502, Index: 3, Number: 4, Name: "blend_mode", Kind: Enum, Default: "BLEND_MODE_ALPHA", owner: 97, target: 55, Help: "How the sprite's pixels mix with what is behind them."},
 	{ID: 503, Index: 4, Number: 5, Name: "slice9", Kind: Block, owner: 97, target: 55, Help: "Borders that do not stretch under a manual size, in pixels: left (x), top (y), right (z), bottom (w)."},
 	{ID: 504, Index: 5, Number: 6, Name: "size", Kind: Block, owner: 97, target: 55, Help: "Width (x) and height (y) in pixels; used only with SIZE_MODE_MANUAL."},
 	{ID: 505, Index: 6, Number: 7, Name: "size_mode", Kind: Enum, Default: "SIZE_MODE_AUTO", DefaultNumber: 1, owner: 97, target: 56, Help: "Whether the size comes from the image or from the size field."},
 	{ID: 506, Index: 7, Number: 8, Name: "offset", Kind: Float, Default: "0.0", owner: 97, Help: "Where the animation starts, from 0 (its beginning) to 1 (its end)."},
 	{ID: 507, Index: 8, Number: 9, Name: "playback_rate", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 97, Help: "Speed of the animation: 2 is twice as fast."},
-	{ID: 508, Index: 9, Number: 10, Name: "attributes", Kind: Block, Traits: Repeated, Key: "name", owner: 97, target: 8, Help: "This sprite's values for the material's vertex attributes."},
-	{ID: 509, Index: 10, Number: 11, Name: "textures", Kind: Block, Traits: Repeated, Key: "sampler", owner: 97, target: 98, Help: "An atlas or tile source for each sampler of the material."},
+	{ID: 508, Index: 9, Number: 10, Name: "attributes", Kind: Block, Traits: Repeated, Key: "name", Names: "attribute", In: []string{"material"}, owner: 97, target: 8, Help: "This sprite's values for the material's vertex attributes."},
+	{ID: 509, Index: 10, Number: 11, Name: "textures", Kind: Block, Traits: Repeated, Key: "sampler", Names: "sampler", In: []string{"material"}, owner: 97, target: 98, Help: "An atlas or tile source for each sampler of the material."},
 
 	// SpriteTexture
 	{ID: 510, Number: 1, Name: "sampler", Kind: String, Traits: Required, owner: 98, Help: "A sampler of the material; texture_sampler in the built-in one."},
-	{ID: 511, Index: 1, Number: 2, Name: "texture", Kind: String, Traits: Required | Resource, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 98, Help: "The atlas or tile source."},
+	{ID: 511, Index: 1, Number: 2, Name: "texture", Kind: String, Traits: Required | Resource | Shared, Extensions: []string{"atlas", "tilesource", "tileset", "tpatlas"}, owner: 98, Help: "The atlas or tile source."},
 
 	// Label
 	{ID: 512, Number: 1, Name: "size", Kind: Block, Traits: Required, owner: 99, target: 55, Help: "Width (x) and height (y) of the text's box in pixels; lines wrap at the width."},
@@ -897,17 +897,17 @@ var fields = [...]Field{
 	{ID: 520, Index: 8, Number: 9, Name: "blend_mode", Kind: Enum, Default: "BLEND_MODE_ALPHA", owner: 99, target: 58, Help: "How the text's pixels mix with what is behind them."},
 	{ID: 521, Index: 9, Number: 10, Name: "line_break", Kind: Bool, Default: "false", owner: 99, Help: "Wrap the text at the width in size."},
 	{ID: 522, Index: 10, Number: 11, Name: "text", Kind: String, owner: 99, Help: "What the label shows at first."},
-	{ID: 523, Index: 11, Number: 12, Name: "font", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"font"}, owner: 99, Help: "The font resource."},
-	{ID: 524, Index: 12, Number: 13, Name: "material", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"material"}, owner: 99, Help: "The material to draw with; it must suit the font's format, as label-df.material suits distance fields."},
-	{ID: 525, Index: 13, Number: 14, Name: "style", Kind: String, Default: "default", owner: 99, Lifetime: Lifetime{0x10d02, 0x0}, Help: "The name of one of the font's styles; empty for none."},
+	{ID: 523, Index: 11, Number: 12, Name: "font", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"font"}, owner: 99, Help: "The font resource."},
+	{ID: 524, Index: 12, Number: 13, Name: "material", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"material"}, owner: 99, Help: "The material to draw with; it must suit the font's format, as label-df.material suits distance fields."},
+	{ID: 525, Index: 13, Number: 14, Name: "style", Kind: String, Default: "default", Names: "style", In: []string{"font"}, owner: 99, Lifetime: Lifetime{0x10d02, 0x0}, Help: "The name of one of the font's styles; empty for none."},
 	{ID: 526, Index: 14, Number: 15, Name: "style_hash", Kind: Uint64, Traits: RuntimeOnly, Default: "0", owner: 99, Lifetime: Lifetime{0x10d02, 0x0}, Help: "Hash of the style; the build fills this in."},
 	{ID: 527, Index: 15, Number: 16, Name: "font_size", Kind: Float, Default: "16.0", DefaultNumber: 16, owner: 99, Lifetime: Lifetime{0x10e01, 0x0}, Help: "Size of the text in pixels, above 0, if the font is a vector font; other fonts ignore it."},
 	{ID: 528, Index: 16, Number: 17, Name: "arc_radius", Kind: Float, Traits: Draft, Default: "100.0", DefaultNumber: 100, owner: 99, Lifetime: Lifetime{0x10e01, 0x0}, Help: "Radius of the arc that the text follows."},
 	{ID: 529, Index: 17, Number: 18, Name: "arc_angle", Kind: Float, Traits: Draft, Default: "0.0", owner: 99, Lifetime: Lifetime{0x10e01, 0x0}, Help: "Angle of the arc that the text follows; 0 is straight."},
 
 	// Font
-	{ID: 530, Number: 1, Name: "font", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"ttf", "otf", "fnt"}, owner: 100, Help: "The TrueType, OpenType or BMFont file."},
-	{ID: 531, Index: 1, Number: 2, Name: "material", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"material"}, owner: 100, Help: "The material for GUI text; it must suit the format, as font-df.material suits distance fields."},
+	{ID: 530, Number: 1, Name: "font", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"ttf", "otf", "fnt"}, owner: 100, Help: "The TrueType, OpenType or BMFont file."},
+	{ID: 531, Index: 1, Number: 2, Name: "material", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"material"}, owner: 100, Help: "The material for GUI text; it must suit the format, as font-df.material suits distance fields."},
 	{ID: 532, Index: 2, Number: 3, Name: "size", Kind: Uint32, Default: "0", owner: 100, Help: "Size of the glyphs in pixels; above 0. A vector font needs one only for an outline or a shadow."},
 	{ID: 533, Index: 3, Number: 4, Name: "antialias", Kind: Uint32, Traits: Switch, Default: "1", DefaultNumber: 1, owner: 100, Help: "1 smooths the edges; 0 keeps them hard, for pixel fonts."},
 	{ID: 534, Index: 4, Number: 5, Name: "alpha", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 100, Help: "Opacity of the glyphs' faces, from 0 to 1."},
@@ -917,40 +917,40 @@ var fields = [...]Field{
 	{ID: 538, Index: 8, Number: 9, Name: "shadow_blur", Kind: Uint32, Default: "0", owner: 100, Help: "Softness of the shadow: passes of blur for a bitmap, pixels for a distance field."},
 	{ID: 539, Index: 9, Number: 10, Name: "shadow_x", Kind: Float, Default: "0.0", owner: 100, Help: "Sideways offset of the shadow in pixels; needs MODE_MULTI_LAYER."},
 	{ID: 540, Index: 10, Number: 11, Name: "shadow_y", Kind: Float, Default: "0.0", owner: 100, Help: "Vertical offset of the shadow in pixels; needs MODE_MULTI_LAYER."},
-	{ID: 541, Index: 11, Number: 12, Name: "extra_characters", Kind: String, Traits: Deprecated, owner: 100, Help: "Characters to include besides printable ASCII; superseded by characters."},
-	{ID: 542, Index: 12, Number: 13, Name: "output_format", Kind: Enum, Default: "TYPE_BITMAP", owner: 100, target: 60, Help: "Whether glyphs are stored as pixels or as distances to their edges."},
-	{ID: 543, Index: 13, Number: 14, Name: "all_chars", Kind: Bool, Default: "false", owner: 100, Help: "Include every glyph of the font file, whatever characters says."},
+	{ID: 541, Index: 11, Number: 12, Name: "extra_characters", Kind: String, Traits: Deprecated | Shared, owner: 100, Help: "Characters to include besides printable ASCII; superseded by characters."},
+	{ID: 542, Index: 12, Number: 13, Name: "output_format", Kind: Enum, Traits: Shared, Default: "TYPE_BITMAP", owner: 100, target: 60, Help: "Whether glyphs are stored as pixels or as distances to their edges."},
+	{ID: 543, Index: 13, Number: 14, Name: "all_chars", Kind: Bool, Traits: Shared, Default: "false", owner: 100, Help: "Include every glyph of the font file, whatever characters says."},
 	{ID: 544, Index: 14, Number: 15, Name: "cache_width", Kind: Uint32, Default: "0", owner: 100, Help: "Width in pixels of the texture that holds the glyphs in use; 0 lets the engine choose."},
 	{ID: 545, Index: 15, Number: 16, Name: "cache_height", Kind: Uint32, Default: "0", owner: 100, Help: "Height in pixels of the texture that holds the glyphs in use; 0 lets the engine choose."},
 	{ID: 546, Index: 16, Number: 17, Name: "render_mode", Kind: Enum, Default: "MODE_SINGLE_LAYER", owner: 100, target: 61, Help: "Whether face, outline and shadow are drawn together or one after another."},
-	{ID: 547, Index: 17, Number: 18, Name: "characters", Kind: String, owner: 100, Help: "The characters to include; empty means printable ASCII."},
-	{ID: 548, Index: 18, Number: 19, Name: "styles", Kind: Block, Traits: Repeated, Key: "name", owner: 100, target: 101, Lifetime: Lifetime{0x10d02, 0x0}, Help: "Named styles for labels and text nodes. With none listed, the font has default, link, link:hover and link:active."},
-	{ID: 549, Index: 19, Number: 20, Name: "vector_font_mode", Kind: Enum, Traits: Presence, Default: "VECTOR_FONT_MODE_SDF", owner: 100, target: 59, Lifetime: Lifetime{0x10e01, 0x0}, Help: "How the glyphs of a .ttf or .otf are drawn. Without it, output_format decides."},
-	{ID: 550, Index: 20, Number: 21, Name: "runtime", Kind: Bool, Traits: Presence, Default: "false", owner: 100, Lifetime: Lifetime{0x10e01, 0x0}, Help: "Make glyphs while the game runs. Without it a vector font does, and others follow font.runtime_generation."},
-	{ID: 551, Index: 21, Number: 22, Name: "sdf_material", Kind: String, Traits: Resource | Draft, Extensions: []string{"material"}, owner: 100, Lifetime: Lifetime{0x10e01, 0x0}, Help: "The material for the outline and shadow of a vector font."},
+	{ID: 547, Index: 17, Number: 18, Name: "characters", Kind: String, Traits: Shared, owner: 100, Help: "The characters to include; empty means printable ASCII."},
+	{ID: 548, Index: 18, Number: 19, Name: "styles", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "style", owner: 100, target: 101, Lifetime: Lifetime{0x10d02, 0x0}, Help: "Named styles for labels and text nodes. With none listed, the font has default, link, link:hover and link:active."},
+	{ID: 549, Index: 19, Number: 20, Name: "vector_font_mode", Kind: Enum, Traits: Shared | Presence, Default: "VECTOR_FONT_MODE_SDF", owner: 100, target: 59, Lifetime: Lifetime{0x10e01, 0x0}, Help: "How the glyphs of a .ttf or .otf are drawn. Without it, output_format decides."},
+	{ID: 550, Index: 20, Number: 21, Name: "runtime", Kind: Bool, Traits: Shared | Presence, Default: "false", owner: 100, Lifetime: Lifetime{0x10e01, 0x0}, Help: "Make glyphs while the game runs. Without it a vector font does, and others follow font.runtime_generation."},
+	{ID: 551, Index: 21, Number: 22, Name: "sdf_material", Kind: String, Traits: Resource | Shared | Draft, Extensions: []string{"material"}, owner: 100, Lifetime: Lifetime{0x10e01, 0x0}, Help: "The material for the outline and shadow of a vector font."},
 
 	// TextStyle
-	{ID: 552, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 101, Help: "What a label's or text node's style calls it; not blank, and unique in the font."},
+	{ID: 552, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 101, Help: "What a label's or text node's style calls it; not blank, and unique in the font."},
 	{ID: 553, Index: 1, Number: 2, Name: "markup", Kind: String, owner: 101, Help: "Opening tags only, such as <color=#ff6600><ul>. The style named default takes none."},
 
 	// Cubemap
-	{ID: 554, Number: 1, Name: "right", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards +x."},
-	{ID: 555, Index: 1, Number: 2, Name: "left", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards -x."},
-	{ID: 556, Index: 2, Number: 3, Name: "top", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards +y."},
-	{ID: 557, Index: 3, Number: 4, Name: "bottom", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards -y."},
-	{ID: 558, Index: 4, Number: 5, Name: "front", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards +z."},
-	{ID: 559, Index: 5, Number: 6, Name: "back", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards -z."},
+	{ID: 554, Number: 1, Name: "right", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards +x."},
+	{ID: 555, Index: 1, Number: 2, Name: "left", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards -x."},
+	{ID: 556, Index: 2, Number: 3, Name: "top", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards +y."},
+	{ID: 557, Index: 3, Number: 4, Name: "bottom", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards -y."},
+	{ID: 558, Index: 4, Number: 5, Name: "front", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards +z."},
+	{ID: 559, Index: 5, Number: 6, Name: "back", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 102, Help: "The face towards -z."},
 
 	// TextureProfiles
 	{ID: 560, Number: 1, Name: "path_settings", Kind: Block, Traits: Repeated | Ordered, Key: "path", owner: 103, target: 104, Help: "Which profile each path gets; the first match wins, so put general patterns last."},
-	{ID: 561, Index: 1, Number: 2, Name: "profiles", Kind: Block, Traits: Repeated, Key: "name", owner: 103, target: 105, Help: "The profiles that path_settings can name."},
+	{ID: 561, Index: 1, Number: 2, Name: "profiles", Kind: Block, Traits: Repeated | Shared, Key: "name", Defines: "profile", owner: 103, target: 105, Help: "The profiles that path_settings can name."},
 
 	// PathSettings
 	{ID: 562, Number: 1, Name: "path", Kind: String, Traits: Required, owner: 104, Help: "A pattern such as /gui/**/*.atlas: * and ? match within a name, ** across folders."},
-	{ID: 563, Index: 1, Number: 2, Name: "profile", Kind: String, Traits: Required, owner: 104, Help: "The name of a profile in this file."},
+	{ID: 563, Index: 1, Number: 2, Name: "profile", Kind: String, Traits: Required, Names: "profile", In: []string{"/"}, owner: 104, Help: "The name of a profile in this file."},
 
 	// TextureProfile
-	{ID: 564, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 105, Help: "What path_settings calls it."},
+	{ID: 564, Number: 1, Name: "name", Kind: String, Traits: Required | Shared, owner: 105, Help: "What path_settings calls it."},
 	{ID: 565, Index: 1, Number: 2, Name: "platforms", Kind: Block, Traits: Repeated, Key: "os", owner: 105, target: 106, Help: "The settings for each platform."},
 
 	// PlatformProfile
@@ -969,13 +969,13 @@ var fields = [...]Field{
 	{ID: 576, Index: 4, Number: 5, Name: "compressor_preset", Kind: String, owner: 107, Help: "A quality setting of that encoder, such as UNCOMPRESSED or BASISU_HIGH."},
 
 	// Tilemap
-	{ID: 577, Number: 1, Name: "tile_set", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"tilesource", "tileset"}, owner: 108, Help: "The tile source that gives the tiles and their size."},
-	{ID: 578, Index: 1, Number: 2, Name: "layers", Kind: Block, Traits: Repeated, Key: "id", owner: 108, target: 109, Help: "The layers; z decides which is in front."},
-	{ID: 579, Index: 2, Number: 3, Name: "material", Kind: String, Traits: Resource | Mandatory | AlwaysWritten, Default: "/builtins/materials/tile_map.material", Extensions: []string{"material"}, owner: 108, Help: "The material to draw with."},
+	{ID: 577, Number: 1, Name: "tile_set", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"tilesource", "tileset"}, owner: 108, Help: "The tile source that gives the tiles and their size."},
+	{ID: 578, Index: 1, Number: 2, Name: "layers", Kind: Block, Traits: Repeated | Shared, Key: "id", Defines: "layer", owner: 108, target: 109, Help: "The layers; z decides which is in front."},
+	{ID: 579, Index: 2, Number: 3, Name: "material", Kind: String, Traits: Resource | Mandatory | AlwaysWritten | Shared, Default: "/builtins/materials/tile_map.material", Extensions: []string{"material"}, owner: 108, Help: "The material to draw with."},
 	{ID: 580, Index: 3, Number: 4, Name: "blend_mode", Kind: Enum, Default: "BLEND_MODE_ALPHA", owner: 108, target: 66, Help: "How the tiles' pixels mix with what is behind them."},
 
 	// TileLayer
-	{ID: 581, Number: 1, Name: "id", Kind: String, Traits: Required, Default: "layer1", owner: 109, Help: "The name for tilemap.set_tile() and its kin; unique in the tilemap."},
+	{ID: 581, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, Default: "layer1", owner: 109, Help: "The name for tilemap.set_tile() and its kin; unique in the tilemap."},
 	{ID: 582, Index: 1, Number: 2, Name: "z", Kind: Float, Traits: Required, Default: "0.0", owner: 109, Help: "Depth relative to the component; higher is drawn in front."},
 	{ID: 583, Index: 2, Number: 3, Name: "is_visible", Kind: Uint32, Traits: Switch, Default: "1", DefaultNumber: 1, owner: 109, Help: "0 hides the layer."},
 	{ID: 584, Index: 3, Number: 4, Name: "id_hash", Kind: Uint64, Traits: RuntimeOnly, Default: "0", owner: 109, Help: "Hash of the id; the build fills this in."},
@@ -990,17 +990,17 @@ var fields = [...]Field{
 	{ID: 591, Index: 5, Number: 6, Name: "rotate90", Kind: Uint32, Traits: Switch, Default: "0", owner: 110, Help: "1 turns the tile a quarter turn clockwise."},
 
 	// TileSource
-	{ID: 592, Number: 1, Name: "image", Kind: String, Traits: Required | Resource | Mandatory, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 111, Help: "The sheet of tiles."},
-	{ID: 593, Index: 1, Number: 2, Name: "tile_width", Kind: Uint32, Traits: Required, Default: "0", owner: 111, Help: "Width of a tile in pixels; above 0."},
-	{ID: 594, Index: 2, Number: 3, Name: "tile_height", Kind: Uint32, Traits: Required, Default: "0", owner: 111, Help: "Height of a tile in pixels; above 0."},
-	{ID: 595, Index: 3, Number: 4, Name: "tile_margin", Kind: Uint32, Default: "0", owner: 111, Help: "Pixels around each tile in the sheet."},
-	{ID: 596, Index: 4, Number: 5, Name: "tile_spacing", Kind: Uint32, Default: "0", owner: 111, Help: "Pixels between neighbouring tiles in the sheet."},
-	{ID: 597, Index: 5, Number: 6, Name: "collision", Kind: String, Traits: Resource, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 111, Help: "An image laid out like the sheet, whose opaque pixels give each tile a convex shape; often the sheet itself."},
+	{ID: 592, Number: 1, Name: "image", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 111, Help: "The sheet of tiles."},
+	{ID: 593, Index: 1, Number: 2, Name: "tile_width", Kind: Uint32, Traits: Required | Shared, Default: "0", owner: 111, Help: "Width of a tile in pixels; above 0."},
+	{ID: 594, Index: 2, Number: 3, Name: "tile_height", Kind: Uint32, Traits: Required | Shared, Default: "0", owner: 111, Help: "Height of a tile in pixels; above 0."},
+	{ID: 595, Index: 3, Number: 4, Name: "tile_margin", Kind: Uint32, Traits: Shared, Default: "0", owner: 111, Help: "Pixels around each tile in the sheet."},
+	{ID: 596, Index: 4, Number: 5, Name: "tile_spacing", Kind: Uint32, Traits: Shared, Default: "0", owner: 111, Help: "Pixels between neighbouring tiles in the sheet."},
+	{ID: 597, Index: 5, Number: 6, Name: "collision", Kind: String, Traits: Resource | Shared, Extensions: []string{"png", "jpg", "jpeg", "tga"}, owner: 111, Help: "An image laid out like the sheet, whose opaque pixels give each tile a convex shape; often the sheet itself."},
 	{ID: 598, Index: 6, Number: 7, Name: "material_tag", Kind: String, Default: "tile", owner: 111, Help: "Left from early releases; leave it out."},
 	{ID: 599, Index: 7, Number: 8, Name: "convex_hulls", Kind: Block, Traits: Repeated | Ordered, owner: 111, target: 112, Help: "An entry for each tile, in order, with its collision group; present when there is a collision image."},
 	{ID: 600, Index: 8, Number: 9, Name: "convex_hull_points", Kind: Float, Traits: Repeated | RuntimeOnly, Default: "0.0", owner: 111, Help: "The corners of the tiles' shapes; the build fills this in."},
-	{ID: 601, Index: 9, Number: 10, Name: "collision_groups", Kind: String, Traits: Repeated | Set | Sorted, owner: 111, Help: "The groups that tiles can belong to."},
-	{ID: 602, Index: 10, Number: 11, Name: "animations", Kind: Block, Traits: Repeated | Sorted, Key: "id", owner: 111, target: 113, Help: "Flipbook animations; a sprite needs one even to show a single tile."},
+	{ID: 601, Index: 9, Number: 10, Name: "collision_groups", Kind: String, Traits: Repeated | Set | Sorted | Shared, owner: 111, Help: "The groups that tiles can belong to."},
+	{ID: 602, Index: 10, Number: 11, Name: "animations", Kind: Block, Traits: Repeated | Sorted | Shared, Key: "id", Defines: "animation", owner: 111, target: 113, Help: "Flipbook animations; a sprite needs one even to show a single tile."},
 	{ID: 603, Index: 11, Number: 12, Name: "extrude_borders", Kind: Uint32, Default: "0", owner: 111, Help: "How many times each tile's edge pixels are repeated around it in the built texture, to prevent seams."},
 	{ID: 604, Index: 12, Number: 13, Name: "inner_padding", Kind: Uint32, Default: "0", owner: 111, Help: "Transparent pixels added around each tile in the built texture."},
 	{ID: 605, Index: 13, Number: 14, Name: "sprite_trim_mode", Kind: Enum, Default: "SPRITE_TRIM_MODE_OFF", owner: 111, target: 54, Help: "Draw sprites as a polygon around the visible pixels instead of the whole tile."},
@@ -1011,7 +1011,7 @@ var fields = [...]Field{
 	{ID: 608, Index: 2, Number: 3, Name: "collision_group", Kind: String, Traits: Required, Default: "tile", owner: 112, Help: "The tile's group, from collision_groups; empty when it collides with nothing."},
 
 	// TileAnimation
-	{ID: 609, Number: 1, Name: "id", Kind: String, Traits: Required, owner: 113, Help: "The name that sprites, GUI nodes and emitters play it by; unique in its file."},
+	{ID: 609, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, owner: 113, Help: "The name that sprites, GUI nodes and emitters play it by; unique in its file."},
 	{ID: 610, Index: 1, Number: 2, Name: "start_tile", Kind: Uint32, Traits: Required, Default: "0", owner: 113, Help: "The first frame. Tiles count from 1 here, row by row from the top left."},
 	{ID: 611, Index: 2, Number: 3, Name: "end_tile", Kind: Uint32, Traits: Required, Default: "0", owner: 113, Help: "The last frame, counted from 1."},
 	{ID: 612, Index: 3, Number: 4, Name: "playback", Kind: Enum, Default: "PLAYBACK_ONCE_FORWARD", DefaultNumber: 1, owner: 113, target: 53, Help: "The direction of play, and whether it repeats."},

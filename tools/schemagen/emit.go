@@ -104,6 +104,11 @@ func (s *schema) emitFields(b *bytes.Buffer) {
 			if f.extensions != nil {
 				l.code("Extensions", fmt.Sprintf("%#v", f.extensions))
 			}
+			l.text("Defines", f.defines)
+			l.text("Names", f.names)
+			if f.in != nil {
+				l.code("In", fmt.Sprintf("%#v", f.in))
+			}
 			l.number("owner", m.index)
 			l.number("target", f.target)
 			l.code("Lifetime", f.code())

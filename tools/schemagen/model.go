@@ -39,6 +39,9 @@ type field struct {
 	defaultText string          // as stated, and after resolve as the editor prints it
 	key         string
 	extensions  []string
+	defines     string
+	names       string
+	in          []string
 
 	// Set by resolve.
 	kind          string
@@ -129,6 +132,8 @@ var traits = []trait{
 	{"embeds_object", "EmbedsObject", "a string", isString},
 	{"embeds_component", "EmbedsComponent", "a string", isString},
 	{"deprecated", "Deprecated", "", nil},
+	{"shared", "Shared", "", nil},
+	{"structural", "Structural", "names=", func(f *field) bool { return f.names != "" }},
 	{"presence", "Presence", "an optional plain value", func(f *field) bool { return isOptional(f) && f.kind != "Block" }},
 	{"draft", "Draft", "", nil},
 }

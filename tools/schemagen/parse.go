@@ -205,6 +205,12 @@ func (p *parser) readField(words, options []string) error {
 			f.defaultText = value
 		case name == "key" && value != "":
 			f.key = value
+		case name == "defines" && value != "":
+			f.defines = value
+		case name == "names" && value != "":
+			f.names = value
+		case name == "in" && value != "":
+			f.in = strings.Split(value, ",")
 		default:
 			return unknownOption(option)
 		}

@@ -17,6 +17,11 @@ func (s *schema) resolve() {
 	for _, m := range s.messages {
 		s.resolveMessage(m)
 	}
+	for _, m := range s.messages {
+		for _, f := range m.fields {
+			s.resolveRelation(m, f)
+		}
+	}
 }
 
 func (s *schema) checkDecl(what string, d *decl, isFirst bool) {

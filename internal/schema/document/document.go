@@ -26,6 +26,8 @@ type Document struct {
 
 	emptied []Node // optional blocks that may have nothing left to say
 	habit   habit
+
+	observer func(Node)
 }
 
 // A layer is the file itself, or the message inside one of its strings.

@@ -54,6 +54,7 @@ func (n Node) SetValue(spelled string) {
 	}
 	if f == nil {
 		n.l.SetValue(n.id, n.l.Kind(n.id), []byte(spelled))
+		n.tellObserver()
 		return
 	}
 	parent := n.Parent()
@@ -80,6 +81,7 @@ func (n Node) changed() {
 	if f.Is(embedding) || n.typesData() {
 		parent.openData()
 	}
+	n.tellObserver()
 }
 
 // typesData reports whether the field says how the data beside it is read.
@@ -230,7 +232,9 @@ func (n Node) AddUnknown(name string, form pbtext.Kind, spelled string) Node {
 	if after.Exists() {
 		parent = n.l.Parent(after.id)
 	}
-	return Node{n.l, n.l.Insert(parent, after.id, name, form, []byte(spelled))}
+	added := Node{n.l, n.l.Insert(parent, after.id, name, form, []byte(spelled))}
+	added.tellObserver()
+	return added
 }
 
 // Unset puts a field back to its default: it goes, unless it must be written.
@@ -278,6 +282,7 @@ func (n Node) Remove() {
 	if n.typesData() {
 		parent.openData()
 	}
+	n.tellObserver()
 }
 
 // Reorder puts the entries of one list in that order, moving as few as it can.

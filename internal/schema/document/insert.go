@@ -36,6 +36,7 @@ func (n Node) add(f *schema.Field, after pbtext.ID, spelled string) Node {
 	}
 	child.Complete()
 	child.rekey()
+	child.tellObserver()
 	return child
 }
 

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/refold/refold/internal/schema/document"
 )
 
 // Change is what a transaction does to one file's contents.
@@ -36,7 +38,10 @@ func (w *Workspace) Changes() ([]Change, error) {
 			if err != nil {
 				return nil, err
 			}
-			f.source, f.doc = rendered, nil
+			f.source = rendered
+			f.setDocument(nil)
+			f.kept.Store(false)
+			f.tell(document.Node{}, Rendered)
 			reclaim(len(rendered))
 		}
 		if f.exists == f.existed && bytes.Equal(f.source, f.original) {
@@ -174,9 +179,13 @@ func (f *File) relocate(path string) (err error) {
 		if f.doc != nil && f.doc.Edited() {
 			f.source, err = f.doc.Bytes()
 		}
-		f.Type, f.doc = kind, nil
+		f.Type = kind
+		f.setDocument(nil)
 	} else if f.doc != nil {
 		f.doc.Name = f.Name
+	}
+	if f.doc == nil { // a document's nodes go along, and have no relative paths
+		f.tell(document.Node{}, Replaced)
 	}
 	return err
 }

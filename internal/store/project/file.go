@@ -44,6 +44,7 @@ type File struct {
 
 	model    atomic.Pointer[readModel]
 	resolved atomic.Bool // a project path has led to it
+	kept     atomic.Bool
 }
 
 // Workspace returns the transaction that the file belongs to.
@@ -154,7 +155,7 @@ func (f *File) Parsed() (*document.Document, error) {
 		return nil, f.UnknownType()
 	}
 	if f.doc == nil {
-		f.doc = document.Parse(f.Name, f.Type, f.source)
+		f.setDocument(document.Parse(f.Name, f.Type, f.source))
 	}
 	return f.doc, nil
 }
@@ -202,27 +203,31 @@ func (f *File) IsGoSource() bool {
 // Write stages new contents, creating the file if need be.
 func (f *File) Write(content []byte) {
 	f.load()
-	f.source, f.exists, f.doc, f.script, f.lines = content, true, nil, nil, nil
+	f.source, f.exists, f.script, f.lines = content, true, nil, nil
+	f.setDocument(nil)
 	f.written = true
 	f.model.Store(nil)
 	if !f.existed {
 		f.workspace.enter(f.Path, false)
 	}
 	f.workspace.changed(f.Path)
+	f.tell(document.Node{}, Replaced)
 }
 
 // Create stages a new text-format file with only the fields that must be written, and returns its message.
 func (f *File) Create() document.Node {
 	f.Write(nil)
-	f.doc = document.New(f.Name, f.Type)
+	f.setDocument(document.New(f.Name, f.Type))
 	return f.doc.Root()
 }
 
 // Delete stages the file's removal.
 func (f *File) Delete() {
 	f.load()
-	f.source, f.exists, f.doc, f.script, f.lines = nil, false, nil, nil, nil
+	f.source, f.exists, f.script, f.lines = nil, false, nil, nil
+	f.setDocument(nil)
 	f.workspace.leave(f.Path)
+	f.tell(document.Node{}, Replaced)
 }
 
 // ManyFiles is the number of files above which releasing each one is worth reading some of them twice.
@@ -232,10 +237,11 @@ const ManyFiles = 4000
 func (f *File) Release() {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.doc != nil && f.doc.Edited() {
+	if f.kept.Load() || f.doc != nil && f.doc.Edited() {
 		return
 	}
-	f.doc, f.lines = nil, nil
+	f.setDocument(nil)
+	f.lines = nil
 	defer reclaim(len(f.source))
 	if f.existed && f.exists && !f.assumed && bytes.Equal(f.source, f.original) {
 		f.loaded, f.original, f.source = false, nil, nil

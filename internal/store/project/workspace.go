@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/refold/refold/internal/schema/document"
 )
 
 // Workspace is one transaction. It reads each file once, on first use, and shows staged
@@ -30,6 +32,8 @@ type Workspace struct {
 	notes    []string
 
 	finishers []Finisher
+	observer  func(*File, document.Node, Cause)
+	owners    sync.Map // the file of each document
 }
 
 // NewWorkspace starts a transaction.

@@ -1,0 +1,188 @@
+package index
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
+)
+
+// Index is the names of one workspace. It reads a file only when a question needs it.
+// Any number of goroutines may ask, as long as none edits the workspace.
+type Index struct {
+	Workspace *project.Workspace
+
+	ctx     context.Context
+	readers []Reader
+	effects map[*project.File]Effect
+	memo    sync.Map // for each file, a *sync.Map of what Memo keeps
+	byStem  sync.Map // for each block that names things after their files, its *stems
+
+	mutex  sync.Mutex
+	tables map[string]*table // by the root of a project, or the path of a file that is in none
+	edits  []Site            // what the tables have yet to learn
+	loose  bool              // an edit may have changed what other names mean
+}
+
+// New starts the index of a workspace in which nothing is staged yet.
+func New(ctx context.Context, w *project.Workspace, readers ...Reader) *Index {
+	x := &Index{Workspace: w, ctx: ctx, readers: readers, effects: map[*project.File]Effect{}, tables: map[string]*table{}}
+	w.Observe(x.edited)
+	return x
+}
+
+// Before returns the index of the workspace as it was before any edit.
+func (x *Index) Before() *Index { return New(x.ctx, x.Workspace.Before(), x.readers...) }
+
+// Context returns the context that ends the index's searches.
+func (x *Index) Context() context.Context { return x.ctx }
+
+// Effect is how far the staged edits of a file can matter.
+type Effect uint8
+
+// The effects, from the least.
+const (
+	Private Effect = iota // to no other file
+	Adds                  // it has new things, and the old ones are as they were
+	Alters                // something that other files may rely on has changed, or is gone
+)
+
+// EffectOf returns how far the staged edits of a file can matter.
+func (x *Index) EffectOf(f *project.File) Effect { return x.effects[f] }
+
+// edited learns of one changed field. Without a node, all of the file has changed.
+func (x *Index) edited(f *project.File, n document.Node, cause project.Cause) {
+	site := Site{f, n}
+	if len(x.tables) > 0 && (!n.Exists() || n.IsQuoted()) {
+		x.edits = append(x.edits, site)
+	}
+	if !n.Exists() {
+		if cause == project.Replaced {
+			x.effects[f] = Alters
+		}
+		if x.memo.Delete(f); f.Type != nil || f.IsSettings() || !f.Exists() {
+			x.forget()
+		}
+		return
+	}
+	x.noteStem(n)
+	isPath := n.IsQuoted() && len(x.Paths(site)) > 0
+	if !isPath && !n.IsShared() {
+		return
+	}
+	x.effects[f] = max(x.effects[f], effectOf(n))
+	switch {
+	case n.Removed(): // what is left means what it did, or nothing
+		x.memo.Clear()
+	case isPath || !isKey(n):
+		x.forget()
+	}
+}
+
+// forget drops all that was worked out from more than one file.
+func (x *Index) forget() {
+	x.memo.Clear()
+	x.loose = true
+}
+
+func effectOf(n document.Node) Effect {
+	for ; n.IsNew(); n = n.Parent() {
+		if f := n.Field(); f != nil && f.Defines != "" {
+			return Adds
+		}
+	}
+	return Alters
+}
+
+// isKey reports whether a field is the one that tells its entry from the others.
+func isKey(n document.Node) bool {
+	list := n.Parent().Field()
+	return list != nil && list.Key == n.Name()
+}
+
+// Memo keeps what is worked out about a file, until an edit may have changed it. A rename keeps it,
+// so it should hold nodes rather than their ids. Two goroutines may both work one value out.
+func Memo[Key comparable, T any](x *Index, f *project.File, key Key, compute func() T) T {
+	stored, known := x.memo.Load(f)
+	if !known {
+		stored, _ = x.memo.LoadOrStore(f, new(sync.Map))
+	}
+	values := stored.(*sync.Map)
+	value, known := values.Load(key)
+	if !known {
+		value, _ = values.LoadOrStore(key, compute())
+	}
+	return value.(T)
+}
+
+// Paths returns the files that a site names. A field that is empty gives a use with no name.
+func (x *Index) Paths(at Site) (uses []Use) {
+	for _, r := range x.readers {
+		uses = join(uses, r.Paths(at))
+	}
+	return uses
+}
+
+// PathsIn returns the files that a file names, in its own order. Empty paths are left out.
+func (x *Index) PathsIn(f *project.File) []Use { return x.Paths(Site{File: f}) }
+
+// Names returns what a site names other than files.
+func (x *Index) Names(at Site) (uses []Use) {
+	if at.Node.Exists() {
+		switch relation, block := relationAt(at.Node); {
+		case relation == nil || at.Node.Text() == "":
+			return nil
+		case len(relation.In) > 0:
+			return related(at, relation, block)
+		}
+	}
+	for _, r := range x.readers {
+		uses = join(uses, r.Names(x, at))
+	}
+	return uses
+}
+
+// NamesUnder returns what a node and all below it name, other than files.
+func (x *Index) NamesUnder(f *project.File, top document.Node) (uses []Use) {
+	eachText(top, func(n document.Node) { uses = append(uses, x.Names(Site{f, n})...) })
+	return uses
+}
+
+// LooksAround reports whether a file's names can mean things in files that its paths do not lead to.
+func (x *Index) LooksAround(f *project.File) bool {
+	return slices.ContainsFunc(x.readers, func(r Reader) bool { return r.LooksAround(f) })
+}
+
+// join spares a copy in the usual case, in which one reader has something to say.
+func join(a, b []Use) []Use {
+	if len(a) == 0 {
+		return b
+	}
+	return append(slices.Clip(a), b...)
+}
+
+// eachText visits the strings at or below a node.
+func eachText(top document.Node, visit func(document.Node)) {
+	top.Walk(func(n document.Node) bool {
+		if n.IsQuoted() && !n.Opened().Exists() {
+			visit(n)
+		}
+		return !n.Is("TileCell")
+	})
+}
+
+// relationAt returns the field whose names= a string falls under, and the block that has that field.
+// On a list of blocks, names= is about the key of each entry.
+func relationAt(n document.Node) (*schema.Field, document.Node) {
+	switch f := n.Field(); {
+	case f == nil || !n.IsQuoted():
+	case f.Names != "":
+		return f, n.Parent()
+	case isKey(n) && n.Parent().Field().Names != "":
+		return n.Parent().Field(), n.Parent().Parent()
+	}
+	return nil, document.Node{}
+}

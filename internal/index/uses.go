@@ -1,0 +1,230 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
+)
+
+// This file answers who uses a thing.
+
+// candidates returns the sites that a table lists under a key, from a position in that list on, and the list's length.
+func (x *Index) candidates(near *project.File, p part, mention, key string, from int) (*table, []Site, int, error) {
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	t, err := x.tableOf(near)
+	if err == nil {
+		err = x.enter(t, p, mention)
+	}
+	if err != nil {
+		return nil, nil, 0, err
+	}
+	entries := t.byPath[key]
+	if p == words {
+		entries = t.byWord[key]
+	}
+	return t, t.live(entries[min(from, len(entries)):]), len(entries), nil
+}
+
+// PathsUnder returns the uses of a project path, or of anything below it, also those with a slip in letter case.
+// Nothing need be there.
+func (x *Index) PathsUnder(p *project.Project, resource string) ([]Use, error) {
+	return x.paths(p.SettingsFile(), "", resource, func(u Use) bool {
+		if project.Under(resource, u.Name) {
+			return true
+		}
+		found := p.Resolve(u.Name)
+		return found.Status == project.WrongCase && project.Under(resource, found.Actual)
+	})
+}
+
+// Referrers returns the uses that name a file exactly. Unlike PathsUnder, it parses only the files that mention it.
+func (x *Index) Referrers(f *project.File) ([]Use, error) {
+	resource := f.Resource()
+	if resource == "" {
+		return nil, nil
+	}
+	return x.paths(f, resource, resource, func(u Use) bool { return project.Under(resource, u.Name) })
+}
+
+func (x *Index) paths(near *project.File, mention, resource string, wanted func(Use) bool) (uses []Use, err error) {
+	_, sites, _, err := x.candidates(near, paths, mention, pathKey(resource), 0)
+	for _, site := range sites {
+		for _, u := range x.Paths(site) {
+			if u.Name != "" && wanted(u) {
+				uses = append(uses, u)
+			}
+		}
+	}
+	return inOrder(uses), err
+}
+
+// inOrder sorts uses by their files. Within one they stay in the order found, which is the file's own until it is edited.
+func inOrder(uses []Use) []Use {
+	slices.SortStableFunc(uses, func(a, b Use) int { return cmp.Compare(a.File.Path, b.File.Path) })
+	return uses
+}
+
+// Mentions returns the sites, in the project of a file, in which a name stands as a word, whatever it means there.
+func (x *Index) Mentions(near *project.File, name string) ([]Site, error) {
+	word := firstWord(name)
+	_, sites, _, err := x.candidates(near, words, word, word, 0)
+	return sites, err
+}
+
+// identity is what stays the same about a definition when its file is edited elsewhere.
+type identity struct {
+	kind Kind
+	name string
+	file *project.File
+	node document.Node
+}
+
+func (d Definition) identity() identity { return identity{d.Kind, d.Name, d.File, d.Node} }
+
+// Is reports whether two definitions are of the same thing.
+func (d Definition) Is(other Definition) bool { return d.identity() == other.identity() }
+
+// A spelling is a stretch of text, which may be several uses.
+type spelling struct {
+	Site
+	span text.Span
+}
+
+func (u Use) spelling() spelling { return spelling{u.Site, u.Span} }
+
+// meanings sorts the sites of one word by what it means there. Without it, renaming
+// a thousand components that are all called sprite would resolve a million uses.
+type meanings struct {
+	byThing    map[identity][]Site
+	bySpelling map[spelling][]Site // a script's use may be spelled in a module that others share
+	entered    int                 // how many of the word's entries are sorted in
+}
+
+func (x *Index) meaningsOf(d Definition) (*meanings, error) {
+	word := firstWord(d.Name)
+	t, _, _, err := x.candidates(d.File, words, word, "", 0)
+	if err != nil {
+		return nil, err
+	}
+	m := t.meanings[word]
+	if m == nil {
+		m = &meanings{byThing: map[identity][]Site{}, bySpelling: map[spelling][]Site{}}
+		t.meanings[word] = m
+	}
+	var sites []Site
+	if _, sites, m.entered, err = x.candidates(d.File, words, word, word, m.entered); err != nil {
+		return nil, err
+	}
+	for _, site := range sites {
+		for _, u := range x.Names(site) {
+			if firstWord(u.Name) != word {
+				continue
+			}
+			if meant, answer := x.Resolve(u); answer == Found {
+				addSite(m.byThing, meant.identity(), site)
+				addSite(m.bySpelling, u.spelling(), site)
+			}
+		}
+	}
+	for _, f := range t.broken {
+		if _, err := f.Root(); err != nil && f.Exists() && f.Mentions(word) {
+			x.Workspace.Notef("%s may need the same change, but cannot be read: %v", f.Name, err)
+		}
+	}
+	return m, nil
+}
+
+func addSite[Key comparable](sites map[Key][]Site, key Key, site Site) {
+	if known := sites[key]; len(known) == 0 || known[len(known)-1] != site {
+		sites[key] = append(known, site)
+	}
+}
+
+// named returns the uses at some sites that have a definition's kind and name, whatever they mean.
+func (x *Index) named(d Definition, sites []Site) (uses []Use) {
+	seen := make(map[Site]bool, len(sites))
+	for _, site := range sites {
+		if seen[site] || site.Node.Removed() {
+			continue
+		}
+		seen[site] = true
+		for _, u := range x.Names(site) {
+			if u.Kind == d.Kind && u.Name == d.Name {
+				uses = append(uses, u)
+			}
+		}
+	}
+	return uses
+}
+
+// Uses returns the uses that mean a thing, one for each place. Only one goroutine may ask this at a time.
+func (x *Index) Uses(d Definition) ([]Use, error) {
+	if d.File == nil || firstWord(d.Name) == "" {
+		return nil, nil
+	}
+	m, err := x.meaningsOf(d)
+	if err != nil {
+		return nil, err
+	}
+	var uses []Use
+	position := map[spelling]int{}
+	for _, u := range x.named(d, m.byThing[d.identity()]) {
+		if meant, _ := x.Resolve(u); !meant.Is(d) {
+			continue
+		}
+		if i, listed := position[u.spelling()]; !listed {
+			position[u.spelling()], uses = len(uses), append(uses, u)
+		} else if u.Certainty < uses[i].Certainty {
+			uses[i] = u
+		}
+	}
+	return inOrder(uses), nil
+}
+
+// Rivals returns the uses that have the very text of one of a thing's uses, but mean another thing.
+func (x *Index) Rivals(d Definition, u Use) ([]Use, error) {
+	m, err := x.meaningsOf(d)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(x.named(d, m.bySpelling[u.spelling()]), func(other Use) bool {
+		meant, answer := x.Resolve(other)
+		return other.spelling() != u.spelling() || answer != Found || meant.Is(d)
+	}), nil
+}
+
+// Dependents returns the files, and all that lead to them through paths.
+func (x *Index) Dependents(files []*project.File, through func(Use) bool) (all []*project.File, err error) {
+	all, _ = Reach(files, func(f *project.File) (users []*project.File) {
+		uses, failed := x.Referrers(f)
+		err = cmp.Or(err, failed)
+		for _, u := range uses {
+			if through(u) {
+				users = append(users, u.File)
+			}
+		}
+		return users
+	})
+	return all, err
+}
+
+// Reach returns every file that the roots lead to, themselves included, in the order found.
+func Reach(roots []*project.File, next func(*project.File) []*project.File) (order []*project.File, reached map[*project.File]bool) {
+	reached = map[*project.File]bool{}
+	add := func(files []*project.File) {
+		for _, f := range files {
+			if !reached[f] {
+				order, reached[f] = append(order, f), true
+			}
+		}
+	}
+	add(roots)
+	for i := 0; i < len(order); i++ {
+		add(next(order[i]))
+	}
+	return order, reached
+}
