@@ -109,7 +109,7 @@ func (d *describer) addNames(c context, want argument, v value, n lua.Node) {
 		switch {
 		case option.form == tabular && want.list:
 			d.addItems(c, want, option, n)
-		case option.form == otherConstant || option.form == tabular || option.form == callable:
+		case option.form == otherConstant || option.form == tabular || option.form == callable || option.form == builtIn:
 		case option.form == absent && (want.kind != KindAddress || want.mode == Object || len(want.types) == 1 && want.types[0] == "camera"):
 		default:
 			use, m := c.use(want.kind, option)

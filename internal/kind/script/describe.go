@@ -16,6 +16,8 @@ type describer struct {
 	home     *unit
 	file     *File
 	followed int
+	// handed holds each pair of an outermost function and a table that it hands around.
+	handed map[[2]lua.Node]bool
 }
 
 func describe(a *Analyzer, u *unit) *File {
@@ -23,7 +25,7 @@ func describe(a *Analyzer, u *unit) *File {
 	for _, function := range u.functions {
 		f.Functions = append(f.Functions, Function{Name: functionName(function), At: u.place(function)})
 	}
-	d := describer{evaluator: evaluator{Analyzer: a, recent: u}, home: u, file: f}
+	d := describer{evaluator: evaluator{Analyzer: a, recent: u, locals: map[lua.Variable]value{}, fields: map[fieldKey]value{}}, home: u, file: f, handed: map[[2]lua.Node]bool{}}
 	u.tree.Root().Walk(func(n lua.Node) bool {
 		d.findNames(n)
 		switch n.Kind() {
@@ -57,7 +59,9 @@ func functionName(function lua.Node) string {
 func (d *describer) findNames(n lua.Node) {
 	switch n.Kind() {
 	case lua.Call, lua.MethodCall:
-		d.visitCall(n, d.callee(n), arguments(n))
+		if callee := d.callee(n); callee.form == callable || callee.form == builtIn {
+			d.visitCall(n, callee, arguments(n))
+		}
 	case lua.Binary:
 		if isOperator(n, "==", "~=") {
 			d.visitComparison(n)

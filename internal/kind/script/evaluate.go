@@ -22,6 +22,15 @@ type evaluator struct {
 	frames       []frame
 	steps, depth int
 	recent       *unit
+	// locals and fields keep the values that depend on no frame. cut counts the times that a limit was met.
+	locals map[lua.Variable]value
+	fields map[fieldKey]value
+	cut    int
+}
+
+type fieldKey struct {
+	constructor lua.Node
+	name        string
 }
 
 type frame struct {
@@ -41,11 +50,26 @@ func (e *evaluator) evaluate(n lua.Node) value {
 		e.steps = 0
 	}
 	if e.steps++; e.steps > maxSteps || e.depth > maxDepth {
+		e.cut++
 		return value{}
 	}
 	e.depth++
 	v := e.compute(n)
 	e.depth--
+	return v
+}
+
+// remember computes a value once. Inside a frame it may depend on the arguments, unless it is a function or
+// a table that lies outside any function.
+func remember[K comparable](e *evaluator, cache map[K]value, key K, compute func() value) value {
+	v, found := cache[key]
+	if found && (len(e.frames) == 0 || v.form == callable || v.form == tabular && v.node.Enclosing(lua.Function).Kind() == lua.None && !v.indirect) {
+		return v
+	}
+	cut := e.cut
+	if v = compute(); len(e.frames) == 0 && e.cut == cut {
+		cache[key] = v
+	}
 	return v
 }
 
@@ -86,7 +110,7 @@ func (e *evaluator) compute(n lua.Node) value {
 		if n.Variable().IsGlobal() {
 			return e.global(e.unitOf(n), n.Text())
 		}
-		return e.local(n.Variable())
+		return remember(e, e.locals, n.Variable(), func() value { return e.local(n.Variable()) })
 	case lua.Index:
 		return e.index(n)
 	case lua.Call, lua.MethodCall:
@@ -108,7 +132,8 @@ func (e *evaluator) binary(n lua.Node) value {
 		if left.form == absent && !left.indirect {
 			return e.evaluate(n.Child(1)).with(left.marks)
 		}
-		if left.form != unknown && left.form != otherConstant && !left.indirect {
+		// Most values may be nil at some time, such as a field before it is assigned.
+		if left.form == builtIn || left.passed && left.form != unknown && left.form != otherConstant && !left.indirect {
 			return left
 		}
 		return oneOf(left, e.evaluate(n.Child(1)))
@@ -145,6 +170,7 @@ func (e *evaluator) local(v lua.Variable) value {
 			return e.evaluate(given)
 		}
 	case len(targets) > 0:
+		return e.chosen(declaration, targets)
 	case statement.Kind() == lua.Function:
 		return e.parameter(u, declaration)
 	case statement.Kind() == lua.GenericFor:
@@ -159,6 +185,38 @@ func (e *evaluator) local(v lua.Variable) value {
 		}
 	}
 	return value{}
+}
+
+// chosen evaluates a local that branches assign before anything reads it, as when they pick an animation.
+func (e *evaluator) chosen(declaration lua.Node, targets []lua.Node) value {
+	function, block := declaration.Enclosing(lua.Function), declaration.Enclosing(lua.Block)
+	if declaration.Parent().Parent().Kind() != lua.Local || len(targets) > maxOptions {
+		return value{}
+	}
+	var options []value
+	assigned := 0
+	for _, target := range targets {
+		if target.Enclosing(lua.Function) != function || target.Enclosing(lua.Block) == block {
+			return value{}
+		}
+		assigned = max(assigned, target.Parent().Parent().Span().End)
+	}
+	for use := range declaration.Variable().Uses() {
+		if use.Span().Start >= assigned {
+			break
+		}
+		if !use.IsTarget() {
+			return value{}
+		}
+	}
+	// An empty start only holds the place.
+	if !isLeftEmpty(declaration) && (valueOf(declaration).Kind() != lua.String || valueOf(declaration).Text() != "") {
+		options = append(options, e.evaluate(valueOf(declaration)))
+	}
+	for _, target := range targets {
+		options = append(options, e.evaluate(valueOf(target)))
+	}
+	return oneOf(options...)
 }
 
 func isLeftEmpty(declaration lua.Node) bool {
@@ -291,6 +349,10 @@ func (e *evaluator) field(object value, name string, n lua.Node) value {
 }
 
 func (e *evaluator) tableField(constructor lua.Node, name string) value {
+	return remember(e, e.fields, fieldKey{constructor, name}, func() value { return e.constantField(constructor, name) })
+}
+
+func (e *evaluator) constantField(constructor lua.Node, name string) value {
 	// Functions are hardly ever replaced, and calls must be followed even into a table that is handed around.
 	if own := e.table(constructor, false).named[name]; len(own) == 1 && !own[0].late {
 		if v := e.evaluate(own[0].value); v.form == callable || v.form == unknown || v.form == builtIn {

@@ -13,14 +13,17 @@ func (d *describer) findReferences(n lua.Node) {
 		d.file.SelfFields = append(d.file.SelfFields, SelfField{d.home.literal(key), n.IsTarget(), d.home.functionAt(n)})
 	}
 	parent := n.Parent()
-	if n.IsTarget() || n.Kind() == lua.Name && n.Variable().Declaration() == n || parent.Kind() == lua.Binary || parent.Kind() == lua.Unary {
-		if !isOperator(parent, "and", "or") {
-			return
-		}
+	if n.IsTarget() || n.Kind() == lua.Name && n.Variable().Declaration() == n {
+		return
+	}
+	// An operand, and the object before a dot, are neither called nor handed on. A call is both, wherever it stands.
+	isOperand := parent.Kind() == lua.Unary || parent.Kind() == lua.Binary && !isOperator(parent, "and", "or")
+	if n.Kind() != lua.MethodCall && (isOperand || parent.Kind() == lua.Index && parent.Child(1).Kind() == lua.Word) {
+		return
 	}
 	// A function that is only given another name outside any function is not called by that.
 	index := d.home.functionAt(n)
-	if index == 0 && !d.home.isScript && n.Kind() != lua.MethodCall && (isBinding(parent.Parent()) || parent.Kind() == lua.Pair) {
+	if index == 0 && !d.home.isScript && n.Kind() != lua.MethodCall && (isBinding(parent.Parent()) || parent.Kind() == lua.Pair || n == d.home.export) {
 		return
 	}
 	from, called := &d.file.Functions[index], n.Kind() == lua.MethodCall || parent.Kind() == lua.Call && parent.Child(0) == n
@@ -33,18 +36,31 @@ func (d *describer) findReferences(n lua.Node) {
 	for _, option := range v.each() {
 		switch {
 		case option.form == callable:
-			u := d.unitOf(option.node)
-			from.refers = append(from.refers, functionID{u.path, u.functionAt(option.node)})
+			from.refers = append(from.refers, d.functionID(option.node))
 		case option.form == unknown && n.Child(1).Kind() == lua.Word && (called || isCall(parent)):
 			from.methods = append(from.methods, n.Child(1).Text())
-		case option.form == tabular && (parent.Kind() != lua.Index && parent.Kind() != lua.MethodCall || pathKey(parent.Child(1)) == anyKey || parent.Child(0) != n):
-			for _, item := range d.table(option.node, false).entries {
-				if item.value.Kind() == lua.Function || item.value.Kind() == lua.Name {
-					if held := d.evaluate(item.value); held.form == callable {
-						u := d.unitOf(held.node)
-						from.mayCall = append(from.mayCall, functionID{u.path, u.functionAt(held.node)})
-					}
-				}
+		case option.form == tabular && (parent.Kind() != lua.MethodCall || parent.Child(0) != n):
+			d.handAround(index, option.node)
+		}
+	}
+}
+
+func (d *describer) functionID(function lua.Node) functionID {
+	u := d.unitOf(function)
+	return functionID{u.path, u.functionAt(function)}
+}
+
+// handAround notes that a function passes a table on or picks from it, and so may call any function in it.
+func (d *describer) handAround(function int, constructor lua.Node) {
+	key := [2]lua.Node{d.home.functions[function], constructor}
+	if d.handed[key] {
+		return
+	}
+	d.handed[key] = true
+	for _, item := range d.table(constructor, false).entries {
+		if kind := item.value.Kind(); kind == lua.Function || kind == lua.Name || kind == lua.Index {
+			if held := d.evaluate(item.value); held.form == callable {
+				d.file.Functions[function].mayCall = append(d.file.Functions[function].mayCall, d.functionID(held.node))
 			}
 		}
 	}

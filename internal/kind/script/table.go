@@ -37,7 +37,7 @@ func (a *Analyzer) table(origin lua.Node, projectWide bool) *table {
 	if t, found := a.tables.Load(key); found {
 		return t.(*table)
 	}
-	f := flow{Analyzer: a, tableKey: key, table: &table{named: map[string][]entry{}}, seen: map[visit]bool{}}
+	f := flow{Analyzer: a, tableKey: key, table: &table{named: map[string][]entry{}}, seen: map[visit]bool{}, paths: map[lua.Variable]int{}}
 	if origin.Kind() == lua.Table {
 		for _, item := range origin.Children() {
 			if item.Kind() == lua.Pair {
@@ -48,10 +48,12 @@ func (a *Analyzer) table(origin lua.Node, projectWide bool) *table {
 		}
 	}
 	f.follow(origin, nil)
-	for len(f.queue) > 0 {
-		next := f.queue[0]
-		f.queue = f.queue[1:]
-		f.follow(next.node, next.path)
+	for i := 0; i < len(f.queue); i++ {
+		for use := range f.queue[i].variable.Uses() {
+			if !use.IsTarget() {
+				f.follow(use, f.queue[i].path)
+			}
+		}
 	}
 	a.tables.Store(key, f.table)
 	return f.table
@@ -65,17 +67,20 @@ const (
 	anyKey = "\x00"
 	// maxHolders limits how deep inside other tables a table is followed.
 	maxHolders = 5
+	// maxPaths limits the ways in which one variable holds it.
+	maxPaths = 32
 )
 
 type visit struct {
 	variable lua.Variable
 	name     string
-	path     string
+	path     [maxHolders + 1]string
+	holders  int
 }
 
 type step struct {
-	node lua.Node
-	path keyPath
+	variable lua.Variable
+	path     keyPath
 }
 
 type flow struct {
@@ -83,6 +88,7 @@ type flow struct {
 	tableKey
 	table *table
 	seen  map[visit]bool
+	paths map[lua.Variable]int
 	queue []step
 }
 
@@ -178,7 +184,7 @@ func (f *flow) store(target lua.Node, path keyPath) {
 }
 
 func (f *flow) isNew(v visit, path keyPath) bool {
-	v.path = strings.Join(path, "\x01") + strings.Repeat("\x01", len(path))
+	v.holders = copy(v.path[:], path)
 	seen := f.seen[v]
 	f.seen[v] = true
 	return !seen
@@ -188,11 +194,11 @@ func (f *flow) variable(v lua.Variable, path keyPath) {
 	if !f.isNew(visit{variable: v}, path) {
 		return
 	}
-	for use := range v.Uses() {
-		if !use.IsTarget() {
-			f.queue = append(f.queue, step{use, path})
-		}
+	if f.paths[v]++; f.paths[v] > maxPaths {
+		f.table.escaped = true
+		return
 	}
+	f.queue = append(f.queue, step{v, path})
 	if f.projectWide && v.IsGlobal() && f.isNew(visit{name: v.Name()}, path) {
 		for _, other := range f.everywhere().globals[v.Name()] {
 			f.variable(other, path)
@@ -211,7 +217,7 @@ func (f *flow) export(n lua.Node, path keyPath) {
 	}
 	for _, call := range f.everywhere().requires[u.path] {
 		if isRequire(call.Child(0)) {
-			f.queue = append(f.queue, step{call, path})
+			f.follow(call, path)
 		} else if target := targetOf(call); target.Kind() != lua.None {
 			// The module is the second result of pcall.
 			f.store(target.Parent().Child(target.Position()+1), path)

@@ -145,7 +145,7 @@ func (p *parser) arguments() {
 	case '{':
 		p.table()
 	case '(':
-		if p.previous < p.Start && strings.Contains(p.src[p.previous:p.Start], "\n") {
+		if p.previous < p.Start && strings.ContainsAny(p.src[p.previous:p.Start], "\r\n") {
 			p.quirk(opened, `this "(" could start a statement or continue a call; join the lines, or end the one before with a semicolon`)
 		}
 		if p.next(); p.token != ')' {
