@@ -204,7 +204,9 @@ func kindChoices(s model.Scope) (all []Choice) {
 		if s.Root.Is("GameObject") && (kind == "object" || kind == "collection") {
 			continue
 		}
-		all = append(all, Choice{kind, explain.KindHelp(s.Type, kind)})
+		if lifetime, _ := schema.ExtensionLifetime(kind); lifetime.Offered(s.Project().Release()) {
+			all = append(all, Choice{kind, explain.KindHelp(s.Type, kind)})
+		}
 	}
 	return all
 }

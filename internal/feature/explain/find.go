@@ -15,6 +15,9 @@ import (
 // Find answers for a name as people type it, and for "" with the index.
 func (m Manual) Find(name string) (Answer, error) {
 	given := strings.TrimSpace(name)
+	if t, known := builtinTopic(given); known {
+		return Answer{[]Topic{t}}, nil
+	}
 	name = cmp.Or(strings.Trim(strings.Join(strings.Fields(strings.Trim(given, "*")), "."), "."), "index")
 	if strings.HasPrefix(name, "[") { // as check prints a rule, and as game.project has a section
 		name = strings.Trim(name, "[]")

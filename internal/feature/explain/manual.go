@@ -26,6 +26,7 @@ func (m Manual) index() Topic {
 		{Name: "OPERATION", Help: "Its arguments, on the command line and in JSON: set, tiles fill"},
 		{Name: "RULE", Help: "A finding of check, and how to mend it: missing-file"},
 		{Name: "types, kinds, operations, rules", Help: "Each of them, with a line of help"},
+		{Name: "releases", Help: "What each release of Defold adds and removes"},
 	}, summaries(guides())...))
 	t.add("Types", namesOnly(namesOf(typePlaces(), (*place).path)))
 	var verbs []string
@@ -83,6 +84,7 @@ func (m Manual) general() []Topic {
 		listing("kinds", "What add takes, by type of file. In an object, each embeddable type is a kind too.", placeEntries(allKinds())),
 		listing("operations", "The verbs of the command line, which are also the operations of apply.", summaries(m.Operations)),
 		listing("rules", "What check finds.", summaries(ruleTopics())),
+		releasesTopic(),
 		settingsTopic(),
 	}, guides(), m.Operations, ruleTopics())
 }

@@ -13,7 +13,7 @@ import (
 // Topic is what there is to say about one name.
 type Topic struct {
 	Name string `json:"topic"`
-	Kind string `json:"kind"` // index, guide, type, field, shortcut, kind, section, setting, operation or rule
+	Kind string `json:"kind"` // index, guide, type, field, shortcut, kind, section, setting, builtin, operation or rule
 	Help string `json:"help"`
 	Facts
 	Usage    string    `json:"usage,omitempty"`
