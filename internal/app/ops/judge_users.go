@@ -16,17 +16,21 @@ type loss struct {
 	byOverride bool   // only overrides in collections name a script or an object
 }
 
-// lose records that a thing is about to be removed. Objects count only in a strict call:
-// few are overridden from another collection, and finding those means reading the project.
+// lose records that a thing is about to be removed.
 func (c *call) lose(t model.Thing) {
 	switch n := t.Node; {
 	case n.Parent() == t.Root && hasAnimations(t.Root):
 		c.loseAnimations(t.File)
 	case scene.IsScript(n):
 		c.recordLoss(t.File, loss{n.Key(), true})
-	case n.Parent().Is("Collection") && c.transaction.options.Strict:
+	case n.Parent().Is("Collection") && mayHoldScripts(n):
 		c.recordLoss(t.File, loss{"instance_properties", true})
 	}
+}
+
+// mayHoldScripts is false of an object that no other collection can override, which spares reading them all.
+func mayHoldScripts(n document.Node) bool {
+	return !n.Is("EmbeddedInstance") || n.Has("children") || slices.ContainsFunc(scene.Components(n.Data()), scene.IsScript)
 }
 
 // mayLose records a change to a field that decides which animations or tiles a file offers.

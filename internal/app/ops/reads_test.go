@@ -28,7 +28,8 @@ func TestAnEditReadsOnlyWhatItNeeds(t *testing.T) {
 		"unset main.collection level position":            "",
 		"add main.collection object q prototype=/e.go":    "e.go", // it might lead back here
 		"add main.collection camera go#camera":            "",
-		"rm main.collection p":                            "",
+		"rm main.collection go":                           "",
+		"rm main.collection p":                            "level.collection other.collection", // they might override it
 		"parent main.collection p go":                     "",
 		"copy main.collection p q":                        "",
 		"extract main.collection go go.go":                "",

@@ -98,17 +98,25 @@ func SetAll(t Thing, assignments []field.Assignment) error {
 			return t.Refuse(a, err)
 		}
 	}
-	noteIdleSize(t, assignments)
-	return nil
+	return heedSize(t, assignments)
 }
 
-// noteIdleSize points out a size for a sprite that still takes its size from its image.
-func noteIdleSize(t Thing, assignments []field.Assignment) {
-	isSize := func(a field.Assignment) bool { return a.Path[0].Name == "size" && a.Value.Kind != value.Null }
-	if t.Kind != "sprite" && !t.Node.Is("Sprite") || !slices.ContainsFunc(assignments, isSize) {
-		return
+// heedSize makes a sprite that was given a size stop taking its image's, unless a side would then be 0.
+func heedSize(t Thing, assignments []field.Assignment) error {
+	gives := func(name string) bool {
+		return slices.ContainsFunc(assignments, func(a field.Assignment) bool { return a.Path[0].Name == name && a.Value.Kind != value.Null })
 	}
-	if mode, err := t.Family().Get(t, field.Path{{Name: "size_mode"}}); err == nil && mode.Text == "SIZE_MODE_AUTO" {
+	get := func(path ...field.Step) string {
+		v, _ := t.Family().Get(t, path) // every sprite has these fields
+		return v.Text
+	}
+	if t.Kind != "sprite" && !t.Node.Is("Sprite") || !gives("size") || get(field.Step{Name: "size_mode"}) != "SIZE_MODE_AUTO" {
+		return nil
+	}
+	isZero := func(side string) bool { return get(field.Step{Name: "size"}, field.Step{Name: side}) == "0.0" }
+	if gives("size_mode") || isZero("x") || isZero("y") {
 		t.Notef("%s: a sprite's size counts only with size_mode=manual", t.Owner.Name)
+		return nil
 	}
+	return t.Family().Set(t, field.Assign("size_mode", value.Text("SIZE_MODE_MANUAL")))
 }
