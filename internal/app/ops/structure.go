@@ -84,8 +84,8 @@ func (o *add) run(c *call) (Result, error) {
 func removeOp() *Op {
 	return &Op{
 		Name: "rm", Group: Editing, Effect: Edits, new: func() handler { return new(remove) },
-		Summary: "Remove a thing and every mention of it in the file",
-		Details: "Its children go to its parent, and stay where they are in the world.\nAnother file that still plays a removed animation, or overrides a removed script or object, gets a warning.",
+		Summary:  "Remove a thing and every mention of it in the file",
+		Details:  "Its children go to its parent, and stay where they are in the world.\nAnother file that still plays a removed animation, or overrides a removed script or object, gets a warning.",
 		Examples: []string{"rm main/main.collection coin1", "rm main/main.collection 'coin*' --recursive"},
 	}
 }

@@ -48,7 +48,14 @@ func count(src []byte) (values int) {
 type SyntaxError struct {
 	Line, Column int
 	Message      string
+
+	cause error
 }
+
+// ErrRepeatedKey is the cause of a SyntaxError in text that is JSON, but has no one meaning.
+var ErrRepeatedKey = errors.New("given twice in one object")
+
+func (e *SyntaxError) Unwrap() error { return e.cause }
 
 func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("bad JSON at line %d, column %d: %s", e.Line, e.Column, e.Message)
@@ -101,12 +108,13 @@ func locate(src []byte, start, token int, err error) error {
 	if errors.As(err, &exact) && errors.As(json.Unmarshal(src[start:], new(json.RawMessage)), &exact) {
 		return syntaxError(src, start+int(exact.Offset)-1, exact.Error())
 	}
-	return syntaxError(src, token, err.Error())
+	line, column := text.NewLines(src).Position(token)
+	return &SyntaxError{line, column, err.Error(), err}
 }
 
 func syntaxError(src []byte, offset int, message string) error {
 	line, column := text.NewLines(src).Position(offset)
-	return &SyntaxError{line, column, message}
+	return &SyntaxError{Line: line, Column: column, Message: message}
 }
 
 func read(decoder *json.Decoder, depth int) (Value, error) {
@@ -146,7 +154,7 @@ func readContainer(decoder *json.Decoder, object bool, depth int) (Value, error)
 			continue
 		}
 		if names[item.Text] {
-			return Value{}, fmt.Errorf("the key %q is given twice in one object", item.Text)
+			return Value{}, fmt.Errorf("the key %q is %w", item.Text, ErrRepeatedKey)
 		}
 		names[item.Text] = true
 		member, err := read(decoder, depth+1)

@@ -1,6 +1,7 @@
 package field
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -44,6 +45,8 @@ func (in Input) setUnknownList(block document.Node, a Assignment) error {
 		given = structured.Items
 	} else if err == nil && structured.Kind == value.Object {
 		given[0] = structured
+	} else if errors.Is(err, value.ErrRepeatedKey) {
+		return err
 	}
 	if a.Mode == Drop {
 		for _, item := range given {
