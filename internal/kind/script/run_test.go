@@ -272,10 +272,12 @@ func TestRealProjects(t *testing.T) {
 // The time for each script should not grow with the project.
 func BenchmarkScriptsThatShareAModule(b *testing.B) {
 	for _, size := range []int{200, 2000} {
-		m := memory{"/m.lua": []byte("local M = {ids = {a = '#a'}} function M.hide(url) msg.post(url, 'disable') end return M")}
+		m := memory{"/m.lua": []byte("local M = {} function M.hide(url) msg.post(url, 'disable') end\n")}
 		for i := range size {
-			m[fmt.Sprintf("/s%d.script", i)] = []byte("local m = require 'm' function init(self) self.url = msg.url(m.ids.a) m.hide(self.url) end")
+			m["/m.lua"] = fmt.Appendf(m["/m.lua"], "M.ids%d = {a = '#a'}\n", i)
+			m[fmt.Sprintf("/s%d.script", i)] = fmt.Appendf(nil, "local m = require 'm' function init(self) self.url = msg.url(m.ids%d.a) m.hide(self.url) end", i)
 		}
+		m["/m.lua"] = append(m["/m.lua"], "return M"...)
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			for b.Loop() {
 				a := NewAnalyzer(m)

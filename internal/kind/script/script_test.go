@@ -116,6 +116,8 @@ var useCases = []struct{ name, src, want string }{
 	{"written field", `local T = {a = "x", b = "y"} function f() T.a = "z" end gui.get_node(T.a) gui.get_node(T.b)`, "node *; node y"},
 	{"written by alias", `local T = {i = {a = "x"}} local u = T.i u.a = 1 gui.get_node(T.i.a)`, "node *"},
 	{"written by loop", `local T = {i = {a = "x"}} for _, v in pairs(T) do v.a = 1 end gui.get_node(T.i.a)`, "node *"},
+	{"written after unpack", `local T = {{a = "x"}} f(unpack(T)) gui.get_node(T[1].a)`, "node *"},
+	{"written in a list", `local T = {{a = "x"}} T[i].a = 1 gui.get_node(T[1].a)`, "node *"},
 	{"written by key", `local T = {a = "x"} T[k] = 1 gui.get_node(T.a)`, "node *"},
 	{"written by function", `local T = {a = "x"} local function f(t) t.a = 1 end f(T) gui.get_node(T.a)`, "node *"},
 	{"escaped", `local T = {a = "x"} change(T) gui.get_node(T.a)`, "node *"},

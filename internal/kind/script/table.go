@@ -1,6 +1,7 @@
 package script
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,6 +17,12 @@ type table struct {
 	computed bool
 	// escaped is set when the value goes where it cannot be followed, so that anything may be written to it.
 	escaped bool
+
+	// These let a table inside this one be followed without going over this one's ways again. They are the reads
+	// by their keys, the variables of the loops over it, and whether it is unpacked.
+	reads    map[string][]lua.Node
+	items    []lua.Variable
+	unpacked bool
 }
 
 // entry is an item of a constructor, or an assignment. An item of a list has no key.
@@ -37,7 +44,7 @@ func (a *Analyzer) table(origin lua.Node, projectWide bool) *table {
 	if t, found := a.tables.Load(key); found {
 		return t.(*table)
 	}
-	f := flow{Analyzer: a, tableKey: key, table: &table{named: map[string][]entry{}}, seen: map[visit]bool{}, paths: map[lua.Variable]int{}}
+	f := flow{Analyzer: a, tableKey: key, table: &table{named: map[string][]entry{}, reads: map[string][]lua.Node{}}, seen: map[visit]bool{}, paths: map[lua.Variable]int{}}
 	if origin.Kind() == lua.Table {
 		for _, item := range origin.Children() {
 			if item.Kind() == lua.Pair {
@@ -47,7 +54,11 @@ func (a *Analyzer) table(origin lua.Node, projectWide bool) *table {
 			}
 		}
 	}
-	f.follow(origin, nil)
+	if holder, key := holderOf(origin); holder.Kind() == lua.Table {
+		f.followHeld(a.table(holder, projectWide), key)
+	} else {
+		f.follow(origin, nil)
+	}
 	for i := 0; i < len(f.queue); i++ {
 		for use := range f.queue[i].variable.Uses() {
 			if !use.IsTarget() {
@@ -57,6 +68,36 @@ func (a *Analyzer) table(origin lua.Node, projectWide bool) *table {
 	}
 	a.tables.Store(key, f.table)
 	return f.table
+}
+
+// holderOf returns the constructor of the table that n is put straight into, and its key there.
+// That constructor always starts before n, so holders form no circle.
+func holderOf(n lua.Node) (holder lua.Node, key string) {
+	switch parent, target := n.Parent(), targetOf(n); {
+	case parent.Kind() == lua.Table:
+		return parent, anyKey
+	case parent.Kind() == lua.Pair && parent.Child(1) == n:
+		return parent.Parent(), pathKey(parent.Child(0))
+	case target.Kind() == lua.Index && target.Child(0).Kind() == lua.Name:
+		return valueOf(target.Child(0).Variable().Declaration()), pathKey(target.Child(1))
+	}
+	return lua.Node{}, ""
+}
+
+func (f *flow) followHeld(holder *table, key string) {
+	f.table.escaped = holder.escaped || holder.unpacked
+	for _, item := range holder.items {
+		f.variable(item, nil)
+	}
+	keys := []string{key, anyKey}
+	if key == anyKey {
+		keys = slices.Sorted(maps.Keys(holder.reads))
+	}
+	for _, name := range keys {
+		for _, read := range holder.reads[name] {
+			f.follow(read, nil)
+		}
+	}
 }
 
 // A keyPath leads from a value to the table that is followed. It is empty for the table itself.
@@ -158,6 +199,8 @@ func (f *flow) index(n lua.Node, path keyPath) {
 		f.add(entry{key, valueOf(n), n.File() != f.origin.File() || n.Enclosing(lua.Function) != f.origin.Enclosing(lua.Function)})
 		neverAName := key.Kind() == lua.Number || key.Kind() == lua.Call && isGlobal(key.Child(0), "hash")
 		f.table.computed = f.table.computed || pathKey(key) == anyKey && !neverAName
+	} else {
+		f.table.reads[pathKey(key)] = append(f.table.reads[pathKey(key)], n)
 	}
 }
 
@@ -241,8 +284,11 @@ func (f *flow) pass(call lua.Node, position int, path keyPath) {
 			f.table.escaped = true
 		} else if item := loop.Child(0).Child(1); len(path) > 0 && item.Kind() == lua.Name {
 			f.variable(item.Variable(), path[1:])
+		} else if item.Kind() == lua.Name {
+			f.table.items = append(f.table.items, item.Variable())
 		}
 	case len(path) == 0 && (name == "next" || name == "unpack"):
+		f.table.unpacked = true
 	case callee.Kind() == lua.Name && valueOf(callee.Variable().Declaration()).Kind() == lua.Function && f.unitOf(call).assigned[callee.Variable()] == nil:
 		f.store(valueOf(callee.Variable().Declaration()).Child(0).Child(position), path)
 	case len(path) > 0 && f.unitOf(call).isSelf(call.Child(position+1)):

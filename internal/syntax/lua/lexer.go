@@ -168,7 +168,7 @@ func (l *lexer) report(e Error) {
 	if l.stopped || len(errors) > 0 && l.line(errors[len(errors)-1].Start) == l.line(e.Start) {
 		return
 	}
-	l.file.Errors = append(errors, e)
+	l.file.Errors = append(l.file.Errors, e)
 	l.stopped = len(l.file.Errors) == MaxErrors
 }
 

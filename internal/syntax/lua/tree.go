@@ -184,7 +184,13 @@ func (n Node) Text() string {
 			return "self"
 		}
 		return n.file.src[r.start:r.end]
-	case String, Word:
+	case Word:
+		start := r.end
+		for start > r.start && isNamePart(n.file.src[start-1]) {
+			start--
+		}
+		return n.file.src[start:r.end]
+	case String:
 		l := split(n.file.src[r.start:r.end])
 		if !strings.ContainsAny(l.body, "\\\r") {
 			return l.body
