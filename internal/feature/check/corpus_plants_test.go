@@ -10,6 +10,7 @@ import (
 var notPlanted = map[string]string{
 	"unreadable":  "no edit of a file's text causes it",
 	"too-large":   "it belongs to a whole chain of templates, not to one line",
+	"fnt-format":  "the corpus has no .fnt file",
 	"shared-name": "its finding is in either of two collections",
 }
 
@@ -221,8 +222,8 @@ var plants = []plant{
 	{rule: "wav-format", in: "go", find: aComponent, put: component("sound", `sound: "/planted.wav"`), files: map[string]string{"planted.wav": "OggS"}},
 	{rule: "broken-image", in: "atlas", find: `^images \{`, put: "‸images { image: \"/planted.png\" }\n${0}", files: map[string]string{"planted.png": "\x89PNG\r\n"}},
 	{rule: "tga-image", in: "atlas", find: `^images \{`, put: "‸images { image: \"/planted.tga\" }\n${0}", files: map[string]string{"planted.tga": ""}},
-	{rule: "fnt-format", in: "fnt", find: `\Ainfo `, put: "‸inf "},
-	{rule: "fnt-material", in: "font", find: `^material: "/builtins/fonts/font-fnt`, put: "‸material: \"/builtins/fonts/font-df", only: has(`.fnt"`)},
+	{rule: "fnt-material", in: "font", find: `\Afont: .*\nmaterial: .*\n`, put: "font: \"/planted.fnt\"\n‸material: \"/builtins/fonts/font-df.material\"\n",
+		files: map[string]string{"planted.fnt": "info size=8\npage id=0 file=\"planted.png\"\n", "planted.png": ""}},
 	{rule: "missing-glyph", in: "go", find: aComponent, put: component("label", `size {} text: "é" font: "/builtins/fonts/default.font" material: "/builtins/fonts/label.material"`),
 		only: func(s site) bool { return !strings.Contains(s.project.files["game.project"], "runtime_generation") }},
 	{rule: "paged-atlas", in: scenes, find: `(material: '/builtins/materials/sprite)(\.material.*\n.*textures)`, put: "‸${1}_paged_atlas${2}", only: hasNoLibraries},
@@ -232,9 +233,9 @@ var plants = []plant{
 	{rule: "hull-group", in: "tilesource", find: `^  collision_group: "`, put: "‸${0}planted", only: has(`collision: "/`)},
 	{rule: "shape-size", in: "convexshape", find: `(?s)\A.*`, put: "‸shape_type: TYPE_SPHERE data: 0"},
 	{rule: "duplicate-binding", in: "input_binding", find: `^key_trigger \{\n.*\n.*\n\}\n`, put: "${0}‸${0}"},
-	{rule: "require-slash", in: "script", find: `^function init`, put: "‸require '/planted'\n${0}", files: map[string]string{"planted.lua": ""}},
-	{rule: "property-place", in: "script", find: `^function init\(self\)`, put: "${0} ‸go.property('planted', 1)"},
-	{rule: "property-default", in: "script", find: `^function init`, put: "‸go.property('planted', 5 * 60)\n${0}"},
+	{rule: "require-slash", in: "script", find: `^go\.property`, put: "‸require '/planted'\n${0}", files: map[string]string{"planted.lua": ""}},
+	{rule: "property-place", in: "script", find: `^go\.property`, put: "‸do go.property('planted', 1) end\n${0}"},
+	{rule: "property-default", in: "script", find: `^go\.property`, put: "‸go.property('planted', 5 * 60)\n${0}"},
 
 	// game.project.
 	{rule: "bundle-folder", in: "project", find: `^\[project\]\n`, put: "${0}‸bundle_resources = /planted\n", files: map[string]string{"planted/a.txt": ""}, only: lacks("bundle_resources")},

@@ -36,6 +36,8 @@ func TestCorpusHasOnlyItsKnownFaults(t *testing.T) {
 		"druid/example/examples/using_widgets/using_widgets.gui:26 missing-file",
 		"druid/example/other/go_bindings/go_widget.gui:63 missing-file",
 		"druid/example/other/go_bindings/go_widget.gui:65 missing-file",
+		"examples/collection/proxy/example/level1.collection:1 shared-name",
+		"examples/gui/localization/example/lang_ja.collection:1 shared-name",
 		"examples/gui/healthbar/example/healthbar.atlas:2 missing-file",
 		"examples/gui/healthbar/example/healthbar.atlas:5 missing-file",
 		"examples/material/repeating_background/example/repeating_background.collection:6 id-characters",

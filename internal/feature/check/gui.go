@@ -119,11 +119,12 @@ func (p *pass) nodeNames(nodes []gui.Node, blockOf func(gui.Node) document.Node)
 		if !block.Exists() || n.Orphan() {
 			continue
 		}
-		p.node(n, block)
+		kind := n.Kind()
+		p.node(n, kind, block)
 		p.nodeTypeface(n, block)
 		for _, pair := range guiResources {
 			name, list := pair[0], pair[1]
-			if n.Source(name) != block || !usesResource(n.Kind(), name) {
+			if n.Source(name) != block || !usesResource(kind, name) {
 				continue
 			}
 			given := block.String(name)

@@ -13,9 +13,9 @@ var (
 )
 
 // node judges what a kind of GUI node needs, in the fields that this file's block gives it.
-func (p *pass) node(n gui.Node, block document.Node) {
+func (p *pass) node(n gui.Node, kind string, block document.Node) {
 	gives := func(name string) bool { return n.Source(name) == block }
-	switch n.Kind() {
+	switch kind {
 	case "template":
 		if gives("template") && block.String("template") == "" && wellFormed(block) {
 			p.report(emptyPath, at(block, "template"), "the template node has no scene; it needs a path")

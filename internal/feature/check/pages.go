@@ -46,7 +46,7 @@ func builtinName(resource string) (name string, isBuiltin bool) {
 }
 
 func (p *pass) materialAt(resource string) materialFacts {
-	if name, ok := builtinName(resource); ok && p.project.Resolve(resource).File == nil {
+	if name, ok := builtinName(resource); ok {
 		return materialFacts{pagedIf(strings.Contains(name, "paged_atlas")), strings.Contains(name, "_instanced") || strings.Contains(name, "_skinned")}
 	}
 	f := p.project.Resolve(resource).File

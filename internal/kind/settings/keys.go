@@ -94,8 +94,11 @@ func Keys() []Key { return keys() }
 
 // Lookup finds one of Defold's own keys. Any other is text with no default.
 func Lookup(section, name string) (key Key, known bool) {
-	if i := slices.IndexFunc(keys(), func(k Key) bool { return k.Section == section && k.Name == name }); i >= 0 {
-		return keys()[i], true
+	all := keys()
+	for i := range all { // by index, as a Key is too large to copy for each comparison
+		if all[i].Name == name && all[i].Section == section {
+			return all[i], true
+		}
 	}
 	return Key{Section: section, Name: name}, false
 }
