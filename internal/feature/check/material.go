@@ -17,7 +17,7 @@ var (
 	undeclared = doubt("shader-undeclared", "A material's constant, sampler or attribute is not declared in its shaders.",
 		"The names must match exactly, or the value never arrives. Uniform blocks and included files are searched too.")
 	instancingSpace = doubt("instancing-space", "A vertex program takes mtx_world or mtx_normal as an input, but vertex_space is not local.",
-		"Defold fills those inputs for instanced drawing, which needs vertex_space=local.")
+		"For models, Defold fills those inputs in instanced drawing, which needs vertex_space=local. A material for sprites or particles is not judged.")
 	missingSampler = doubt("missing-sampler", "A sprite or model gives a texture to a sampler that its material lacks.",
 		"The texture is not bound under that name. Use the material's own sampler names.")
 )
@@ -108,10 +108,16 @@ func (p *pass) material(material document.Node) {
 	if vertex.complete {
 		p.declared(material.List("attributes"), vertex.inputs, vertex.macros, "vertex input")
 	}
-	if input := vertex.instanceInput(); input != nil && material.String("vertex_space") != "VERTEX_SPACE_LOCAL" {
+	if input := vertex.instanceInput(); input != nil && material.String("vertex_space") != "VERTEX_SPACE_LOCAL" && !isForBillboards(material, input.Message) {
 		p.report(instancingSpace, material.Get("vertex_space").Or(at(material, "vertex_program")), "the vertex program takes %s as an input, which needs vertex_space: VERTEX_SPACE_LOCAL", input.Message).
 			Related = &diag.Related{Place: input.Place, Message: "declared here"}
 	}
+}
+
+// isForBillboards is true of a material for sprites and particles, which get the matrix with each vertex, in world space.
+func isForBillboards(material document.Node, matrix string) bool {
+	tags := material.Strings("tags")
+	return !slices.Contains(tags, "model") && (material.Find("attributes", matrix).Exists() || slices.Contains(tags, "tile") || slices.Contains(tags, "particle"))
 }
 
 // withoutSpares leaves out the matrices that the engine offers to a program that has all its uniforms.
