@@ -129,7 +129,7 @@ var plants = []plant{
 	{rule: "missing-file", in: "project", find: `^(main_collection = )(?P<path>(/.+)/(.+))c$`, put: "‸${1}${3}/gone/${4}c"},
 	{rule: "missing-file", in: "script", find: `^(go\.property.*resource\.\w+\(")(?P<path>(/[^"\n]+)/([^"/\n]+))`, put: "‸${1}${3}/gone/${4}"},
 	{rule: "wrong-case", in: anyTyped, find: `(: ')(?P<path>/(?P<upper>[a-z])([^"\\\n]*/[^"\\\n]+))`, put: "‸${1}/${UPPER}${4}"},
-	{rule: "ignored-file", in: anyTyped, find: aPath, put: "‸${1}${3}/.attic/${4}", files: map[string]string{"${3}/.attic/${4}": ""}},
+	{rule: "ignored-file", in: anyTyped, find: aPath, put: "‸${1}/.internal/${4}", files: map[string]string{".internal/${4}": ""}},
 	{rule: "bad-path", in: anyTyped, find: aPath, put: "‸${1}${3}//${4}"},
 	{rule: "wrong-extension", in: scenes + " gui", find: `\b((?:prototype|material|script): ')/[^"\\\n]+`, put: "‸${1}/game.project"},
 	{rule: "empty-path", in: scenes, find: `\b(prototype: ')/[^"\\\n]+`, put: "‸${1}"},
@@ -225,7 +225,9 @@ var plants = []plant{
 	{rule: "fnt-material", in: "font", find: `\Afont: .*\nmaterial: .*\n`, put: "font: \"/planted.fnt\"\n‸material: \"/builtins/fonts/font-df.material\"\n",
 		files: map[string]string{"planted.fnt": "info size=8\npage id=0 file=\"planted.png\"\n", "planted.png": ""}},
 	{rule: "missing-glyph", in: "go", find: aComponent, put: component("label", `size {} text: "é" font: "/builtins/fonts/default.font" material: "/builtins/fonts/label.material"`),
-		only: func(s site) bool { return !strings.Contains(s.project.files["game.project"], "runtime_generation") }},
+		only: func(s site) bool {
+			return !strings.Contains(s.project.files["game.project"], "runtime_generation") && !strings.Contains(s.project.files["game.project"], "[label]")
+		}},
 	{rule: "paged-atlas", in: scenes, find: `(material: '/builtins/materials/sprite)(\.material.*\n.*textures)`, put: "‸${1}_paged_atlas${2}", only: hasNoLibraries},
 	{rule: "local-material", in: "gui", find: `^material: ".*"`, put: "‸material: \"/builtins/materials/model_instanced.material\""},
 	{rule: "max-count", in: "collection", find: `^name: .*\n`, put: "‸${0}" + numbered(`embedded_instances { id: "planted%d" data: "components { id: 'a' component: '/planted.gui' }" }`+"\n", 65),
