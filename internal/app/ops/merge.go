@@ -1,21 +1,19 @@
 package ops
 
 import (
+	"bytes"
 	"cmp"
-	"errors"
-	"fmt"
+	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/feature/diff"
-	"github.com/refold/refold/internal/store/git"
+	"github.com/refold/refold/internal/feature/merge"
 	"github.com/refold/refold/internal/store/project"
 )
 
 func mergeOp() *Op {
 	return &Op{
-		Name: "merge", Group: Tidying, Effect: Rewrites, Compares: true, new: func() handler { return &merge{markerSize: "7"} },
+		Name: "merge", Group: Tidying, Effect: Rewrites, Compares: true, new: func() handler { return &mergeFiles{markerSize: "7"} },
 		Summary: "Merge two versions of a file by meaning",
 		Details: "The changes from BASE to THEIRS are made in OURS. What is in conflict stands between Git's markers, and is listed.\n" +
 			"A file that does not parse, or is not Defold's, gets Git's line merge. init git makes Git call this by itself.\n" +
@@ -25,13 +23,13 @@ func mergeOp() *Op {
 	}
 }
 
-type merge struct {
+type mergeFiles struct {
 	paths                    [3]string
 	output, name, markerSize string
 	ours, theirs, force      bool
 }
 
-func (o *merge) params() []Param {
+func (o *mergeFiles) params() []Param {
 	return []Param{
 		text("base", &o.paths[0], "the version that both sides started from; empty if both added the file. Alone, the file to settle").at("BASE").also("file"),
 		text("ours_file", &o.paths[1], "our version, which gets the result").at("OURS").optional(),
@@ -45,116 +43,71 @@ func (o *merge) params() []Param {
 	}
 }
 
-// Merged is the result of merge.
-type Merged struct {
-	File      string          `json:"file"`
-	By        string          `json:"by"` // meaning or lines
-	Conflicts []diff.Conflict `json:"conflicts"`
-	Settled   []diff.Conflict `json:"settled"` // by --ours or --theirs
-	winner    string
-}
-
-// Failed reports whether conflicts are left.
-func (m Merged) Failed() bool { return len(m.Conflicts) > 0 }
-
-// Text implements Result.
-func (m Merged) Text() string {
-	var out strings.Builder
-	for _, c := range m.Conflicts {
-		place := m.File
-		if c.Line > 0 {
-			place += ":" + strconv.Itoa(c.Line)
-		}
-		out.WriteString(diag.Printable(place+": conflict: "+c.String()) + "\n")
-	}
-	for _, c := range m.Settled {
-		out.WriteString(diag.Printable(m.File+": took "+m.winner+": "+c.String()) + "\n")
-	}
-	return out.String()
-}
-
-func (o *merge) options() (options diff.Options, winner string, err error) {
+func (o *mergeFiles) options() (options merge.Options, err error) {
+	options.Name = o.name
 	switch options.MarkerSize, err = strconv.Atoi(o.markerSize); {
 	case err != nil || options.MarkerSize < 1 || options.MarkerSize > 1000:
 		err = diag.Usagef("--marker-size takes a number from 1 to 1000, not %q", o.markerSize)
 	case o.ours && o.theirs:
 		err = diag.Usagef("--ours and --theirs exclude each other")
+	case o.paths[2] == "" && (o.paths[1] != "" || !o.ours && !o.theirs):
+		err = diag.Usagef("merge takes BASE OURS THEIRS, or one file that has conflict markers with --ours or --theirs")
 	case o.ours:
-		options.Choice, winner = diff.Ours, "ours"
+		options.Choice = merge.Ours
 	case o.theirs:
-		options.Choice, winner = diff.Theirs, "theirs"
+		options.Choice = merge.Theirs
 	}
-	return options, winner, err
+	return options, err
 }
 
-func (o *merge) run(c *call) (Result, error) {
-	options, winner, err := o.options()
+func (o *mergeFiles) run(c *call) (Result, error) {
+	options, err := o.options()
 	if err != nil {
 		return nil, err
+	} else if o.paths[2] == "" {
+		return o.settle(c, options.Choice)
 	}
-	if o.paths[2] == "" {
-		return o.settle(c, options.Choice, winner)
-	}
-	var files [4]*project.File
+	var versions [3]*project.File
 	for i, path := range o.paths {
-		if files[i], err = c.input(path); err != nil {
+		if versions[i], err = c.input(path); err != nil {
 			return nil, err
 		}
 	}
-	if files[3], err = c.File(cmp.Or(o.output, o.paths[1])); err != nil {
-		return nil, err
-	}
-	versions, err := versionsOf(files[:3]...)
+	output, err := c.File(cmp.Or(o.output, o.paths[1]))
 	if err != nil {
 		return nil, err
 	}
-	if options.Name = o.name; o.name == "" {
-		if options.Name, err = typeName(files[:]...); err != nil {
-			return nil, err
-		}
-	}
-	for i := 0; o.name != "" && i < len(versions); i++ {
-		versions[i].Name = o.name + []string{" (base)", " (ours)", " (theirs)"}[i]
-	}
-	result := Merged{File: cmp.Or(o.name, files[3].Name), By: "meaning", Conflicts: []diff.Conflict{}, Settled: []diff.Conflict{}, winner: winner}
-	merged, err := byMeaning(versions, options)
+	report, content, err := merge.Files(c.ctx, c.Workspace, versions, output, options)
 	if err != nil {
-		if !errors.Is(err, diff.ErrGoSource) {
-			c.Notef("%s is merged by lines: %v", result.File, err)
-		}
-		result.By = "lines"
-		if merged, err = c.byLines(versions, winner, options.MarkerSize); err != nil {
-			return nil, fmt.Errorf("%s: %w", result.File, err)
-		}
-	}
-	for _, warning := range merged.Warnings {
-		c.Notef("%s: %s", result.File, warning)
-	}
-	if winner == "" {
-		result.Conflicts = append(result.Conflicts, merged.Conflicts...)
-	} else {
-		result.Settled = append(result.Settled, merged.Conflicts...)
-	}
-	if err := o.write(files[3], merged.Content, files[:3]...); err != nil {
 		return nil, err
 	}
-	return result, nil
+	return report, o.write(output, content, versions[:]...)
 }
 
-func byMeaning(versions []diff.File, options diff.Options) (*diff.Result, error) {
-	if !diff.Knows(options.Name) {
-		return nil, errors.New("its name gives none of Defold's file types; --name can")
+// settle is merge with one file, in which an earlier merge left markers.
+func (o *mergeFiles) settle(c *call, choice merge.Choice) (Result, error) {
+	marked, err := c.File(o.paths[0])
+	if err != nil {
+		return nil, err
 	}
-	return diff.Merge(versions[0], versions[1], versions[2], options)
+	output, err := c.File(cmp.Or(o.output, o.paths[0]))
+	if err != nil {
+		return nil, err
+	}
+	report, content, err := merge.Settle(marked, output, choice)
+	if err != nil {
+		return nil, err
+	}
+	return report, o.write(output, content, marked)
 }
 
-func (c *call) byLines(versions []diff.File, winner string, markerSize int) (*diff.Result, error) {
-	content, count, err := git.Folder{Ctx: c.ctx, Dir: c.Dir}.MergeLines(versions[0].Content, versions[1].Content, versions[2].Content, winner, markerSize)
-	result, number, marker := &diff.Result{Content: content}, 0, strings.Repeat("<", markerSize)+" ours"
-	for line := range strings.Lines(string(content)) {
-		if number++; count > 0 && strings.TrimRight(line, "\r\n") == marker {
-			result.Conflicts = append(result.Conflicts, diff.Conflict{Line: number, Message: "both changed these lines"})
-		}
+// write stages the result. It replaces unasked only one of the versions, or a merge that is not yet settled.
+func (o *mergeFiles) write(output *project.File, content []byte, versions ...*project.File) error {
+	err := expendable(output, o.force || slices.Contains(versions, output), "a merge with conflict markers", func(present []byte) bool {
+		return merge.HasMarkers(present) || bytes.Equal(present, content)
+	})
+	if err == nil {
+		output.Write(content)
 	}
-	return result, err
+	return err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/refold/refold/internal/base/align"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/diff/tree"
 )
 
 // The kinds of change.
@@ -25,11 +26,11 @@ const (
 // Change is one difference in meaning.
 type Change struct {
 	Kind string `json:"kind"`
-	Address
+	tree.Address
 	Type   string       `json:"type,omitempty"` // of a thing that was added or removed
 	Old    *value.Value `json:"old,omitempty"`
 	New    *value.Value `json:"new,omitempty"`
-	Region *Region      `json:"region,omitempty"`
+	Region *tree.Region `json:"region,omitempty"`
 }
 
 func (c Change) String() string { return c.Address.String() + c.describe() }
@@ -39,7 +40,7 @@ func (c Change) describe() string {
 	case Added, Removed:
 		what := *cmp.Or(c.New, c.Old)
 		if c.Type == "" {
-			return c.Kind + " " + brief(what)
+			return c.Kind + " " + tree.Brief(what)
 		}
 		text := c.Kind + " " + c.Type
 		for _, name := range []string{"prototype", "collection", "component", "template", "image", "action"} {
@@ -52,15 +53,15 @@ func (c Change) describe() string {
 		}
 		return text
 	case Renamed:
-		return "renamed from " + show(*c.Old)
+		return "renamed from " + tree.Show(*c.Old)
 	case Reparented:
 		return "re-parented: " + c.Old.Text + " -> " + c.New.Text
 	case Reordered:
 		return "reordered: place " + c.Old.Text + " -> " + c.New.Text
 	case Overridden:
-		return "overridden to " + show(*c.New)
+		return "overridden to " + tree.Show(*c.New)
 	case OverrideLost:
-		return "override lost, was " + show(*c.Old)
+		return "override lost, was " + tree.Show(*c.Old)
 	case Tiles:
 		var counts []string
 		for i, count := range []int{c.Region.Painted, c.Region.Replaced, c.Region.Erased} {
@@ -68,23 +69,23 @@ func (c Change) describe() string {
 				counts = append(counts, fmt.Sprintf("%d %s", count, []string{"painted", "replaced", "erased"}[i]))
 			}
 		}
-		return "tiles " + c.Region.corners() + ": " + strings.Join(counts, ", ")
+		return "tiles " + c.Region.Corners() + ": " + strings.Join(counts, ", ")
 	}
-	return show(*c.Old) + " -> " + show(*c.New)
+	return tree.Show(*c.Old) + " -> " + tree.Show(*c.New)
 }
 
-// Compare returns what changed between two versions of one type.
-func Compare(before, after *Version) []Change {
+// compare returns what changed between two versions of one type.
+func compare(before, after *tree.Version) []Change {
 	c := comparer{changes: []Change{}, shown: map[string]string{}}
-	later := undoRenames(before.root, after.root, likelyRenames)
-	for _, l := range []string{objects, "nodes"} {
-		for _, entry := range later.get(l).all() {
-			if entry.form == block && entry.origin != nil {
-				c.shown[entry.key] = entry.origin.key
+	later := tree.UndoRenames(before.Root, after.Root, tree.LikelyRenames)
+	for _, l := range []string{tree.Objects, "nodes"} {
+		for _, entry := range later.Get(l).All() {
+			if entry.Form == tree.Block && entry.Origin != nil {
+				c.shown[entry.Key] = entry.Origin.Key
 			}
 		}
 	}
-	c.fields(&place{node: later}, before.root, later)
+	c.fields(&tree.Place{Node: later}, before.Root, later)
 	return c.changes
 }
 
@@ -93,47 +94,47 @@ type comparer struct {
 	shown   map[string]string // the later ids of objects or nodes, by the earlier
 }
 
-func (c *comparer) add(kind string, at Address, before, after *value.Value) *Change {
+func (c *comparer) add(kind string, at tree.Address, before, after *value.Value) *Change {
 	c.changes = append(c.changes, Change{Kind: kind, Address: at, Old: before, New: after})
 	return &c.changes[len(c.changes)-1]
 }
 
 // asRead returns a node's value in the names of its own version.
-func asRead(n *node) *value.Value {
+func asRead(n *tree.Node) *value.Value {
 	if n == nil {
 		return nil
 	}
-	if n.origin != nil && n.origin.form == n.form && len(n.origin.kids) == len(n.kids) {
-		n = n.origin
+	if n.Origin != nil && n.Origin.Form == n.Form && len(n.Origin.Kids) == len(n.Kids) {
+		n = n.Origin
 	}
-	return new(n.value())
+	return new(n.Value())
 }
 
-func (c *comparer) fields(at *place, before, after *node) {
-	for _, name := range fieldNames(after, before) {
-		old, now := before.get(name), after.get(name)
-		if same(old, now) {
+func (c *comparer) fields(at *tree.Place, before, after *tree.Node) {
+	for _, name := range tree.FieldNames(after, before) {
+		old, now := before.Get(name), after.Get(name)
+		if tree.Same(old, now) {
 			continue
 		}
 		either := cmp.Or(now, old)
-		here := at.into(either)
-		switch isEntry := at.up != nil && at.up.node.form == list; {
-		case isEntry && name == after.keyField() && after.field != nil && before.id() != after.id():
-			c.add(Renamed, at.address(), new(value.Text(before.textOf(name))), new(value.Text(after.textOf(name))))
-		case isEntry && name == "parent" && either.isValue():
-			parent := after.textOf(name)
-			c.add(Reparented, at.address(), new(value.Text(cmp.Or(before.textOf(name), "."))), new(value.Text(cmp.Or(c.shown[parent], parent, "."))))
-		case either.form == list || old != nil && now != nil:
+		here := at.Into(either)
+		switch isEntry := at.Up != nil && at.Up.Node.Form == tree.List; {
+		case isEntry && name == after.KeyField() && after.Field != nil && before.ID() != after.ID():
+			c.add(Renamed, at.Address(), new(value.Text(before.TextOf(name))), new(value.Text(after.TextOf(name))))
+		case isEntry && name == "parent" && either.IsValue():
+			parent := after.TextOf(name)
+			c.add(Reparented, at.Address(), new(value.Text(cmp.Or(before.TextOf(name), "."))), new(value.Text(cmp.Or(c.shown[parent], parent, "."))))
+		case either.Form == tree.List || old != nil && now != nil:
 			c.values(here, old, now)
-		case !presenceCounts(after, either.field):
-			c.values(here, cmp.Or(old, defaultOf(either)), cmp.Or(now, defaultOf(either)))
+		case !tree.PresenceCounts(after, either.Field):
+			c.values(here, cmp.Or(old, tree.DefaultOf(either)), cmp.Or(now, tree.DefaultOf(either)))
 		default:
-			c.cameOrWent(here, old, now, after.overrides)
+			c.cameOrWent(here, old, now, after.Overrides)
 		}
 	}
 }
 
-func (c *comparer) cameOrWent(at *place, before, after *node, isOverride bool) {
+func (c *comparer) cameOrWent(at *tree.Place, before, after *tree.Node, isOverride bool) {
 	kinds := [2]string{Added, Removed}
 	if isOverride {
 		kinds = [2]string{Overridden, OverrideLost}
@@ -142,130 +143,130 @@ func (c *comparer) cameOrWent(at *place, before, after *node, isOverride bool) {
 	if after == nil {
 		kind = kinds[1]
 	}
-	c.add(kind, at.address(), asRead(before), asRead(after)).Type = at.node.noun()
+	c.add(kind, at.Address(), asRead(before), asRead(after)).Type = at.Node.Noun()
 }
 
-func (c *comparer) values(at *place, before, after *node) {
-	n := at.node
-	before, after = cmp.Or(before, defaultOf(n)), cmp.Or(after, defaultOf(n))
+func (c *comparer) values(at *tree.Place, before, after *tree.Node) {
+	n := at.Node
+	before, after = cmp.Or(before, tree.DefaultOf(n)), cmp.Or(after, tree.DefaultOf(n))
 	switch {
-	case n.form == list && n.isCells():
+	case n.Form == tree.List && n.IsCells():
 		c.cells(at, before, after)
-	case before.form != after.form:
-		c.add(Changed, at.address(), asRead(before), asRead(after))
-	case n.form == list && !n.indivisible():
+	case before.Form != after.Form:
+		c.add(Changed, at.Address(), asRead(before), asRead(after))
+	case n.Form == tree.List && !n.Indivisible():
 		c.entries(at, before, after)
-	case before.vector() != nil && after.vector() != nil:
+	case before.Vector() != nil && after.Vector() != nil:
 		c.vectors(at, before, after)
-	case n.kind() == "Property" && before.textOf("type") != after.textOf("type"), n.form == block && n.kind() != "Property":
+	case n.Kind() == "Property" && before.TextOf("type") != after.TextOf("type"), n.Form == tree.Block && n.Kind() != "Property":
 		c.fields(at, before, after)
 	default:
-		c.add(Changed, at.address(), asRead(before), asRead(after))
+		c.add(Changed, at.Address(), asRead(before), asRead(after))
 	}
 }
 
 // vectors gives one line for a vector: its one changed axis, its angles, or all of it.
-func (c *comparer) vectors(at *place, before, after *node) {
-	if after.vector().Name == "Quat" && after.name == "rotation" {
-		if old, now := before.euler(), after.euler(); old.Text != now.Text {
-			c.add(Changed, at.up.address().with("euler"), &old, &now)
+func (c *comparer) vectors(at *tree.Place, before, after *tree.Node) {
+	if after.Vector().Name == "Quat" && after.Name == "rotation" {
+		if old, now := before.Euler(), after.Euler(); old.Text != now.Text {
+			c.add(Changed, at.Up.Address().With("euler"), &old, &now)
 			return
 		}
 	}
 	changed := 0
-	for _, name := range fieldNames(before, after) {
-		if !same(before.get(name), after.get(name)) {
+	for _, name := range tree.FieldNames(before, after) {
+		if !tree.Same(before.Get(name), after.Get(name)) {
 			changed++
 		}
 	}
 	if changed == 1 {
 		c.fields(at, before, after)
 	} else {
-		c.add(Changed, at.address(), new(before.value()), new(after.value()))
+		c.add(Changed, at.Address(), new(before.Value()), new(after.Value()))
 	}
 }
 
-func (c *comparer) cells(at *place, before, after *node) {
-	var changed []repaint
-	for here := range eachPlace(before, after, nil) {
-		if !same(here[0], here[1]) {
-			changed = append(changed, repaint{here[0], here[1]})
+func (c *comparer) cells(at *tree.Place, before, after *tree.Node) {
+	var changed []tree.Repaint
+	for here := range tree.EachCell(before, after, nil) {
+		if !tree.Same(here[0], here[1]) {
+			changed = append(changed, tree.Repaint{Before: here[0], After: here[1]})
 		}
 	}
-	for _, region := range regions(changed) {
-		c.add(Tiles, at.up.address(), nil, nil).Region = region
+	for _, region := range tree.Regions(changed) {
+		c.add(Tiles, at.Up.Address(), nil, nil).Region = region
 	}
 }
 
-func (c *comparer) entries(at *place, before, after *node) {
-	renames := likelyRenames
-	if isLinked(at) {
-		renames = noRenames
+func (c *comparer) entries(at *tree.Place, before, after *tree.Node) {
+	renames := tree.LikelyRenames
+	if tree.IsLinked(at) {
+		renames = tree.NoRenames
 	}
-	from, kept := match(before, after, renames), make([]bool, len(before.kids))
+	from, kept := tree.Match(before, after, renames), make([]bool, len(before.Kids))
 	for _, i := range from {
-		if i != absent {
+		if i != tree.Absent {
 			kept[i] = true
 		}
 	}
 	whole := map[string]bool{} // templates that came or went, whose stubs need no word
-	for i, entry := range before.kids {
+	for i, entry := range before.Kids {
 		if !kept[i] {
-			c.entry(at.entry(entry, i), entry, nil, whole)
+			c.entry(at.Entry(entry, i), entry, nil, whole)
 		}
 	}
-	for j, entry := range after.kids {
-		if from[j] == absent {
-			c.entry(at.entry(entry, j), nil, entry, whole)
-		} else if old := before.kids[from[j]]; !same(old, entry) {
-			c.entry(at.entry(entry, j), old, entry, whole)
+	for j, entry := range after.Kids {
+		if from[j] == tree.Absent {
+			c.entry(at.Entry(entry, j), nil, entry, whole)
+		} else if old := before.Kids[from[j]]; !tree.Same(old, entry) {
+			c.entry(at.Entry(entry, j), old, entry, whole)
 		}
 	}
-	if after.orderMatters() {
+	if after.OrderMatters() {
 		c.order(at, before, after, from)
 	}
 }
 
-func (c *comparer) entry(at *place, before, after *node, whole map[string]bool) {
-	n := at.node
+func (c *comparer) entry(at *tree.Place, before, after *tree.Node, whole map[string]bool) {
+	n := at.Node
 	switch {
-	case before != nil && after != nil && (before.name != after.name || n.kind() == "EmbeddedComponent" && before.textOf("type") != after.textOf("type")):
-		c.cameOrWent(at.up.entry(before, at.index), before, nil, false)
+	case before != nil && after != nil && (before.Name != after.Name || n.Kind() == "EmbeddedComponent" && before.TextOf("type") != after.TextOf("type")):
+		c.cameOrWent(at.Up.Entry(before, at.Index), before, nil, false)
 		c.cameOrWent(at, nil, after, false)
 	case before != nil && after != nil:
 		c.values(at, before, after)
-	case n.holdsOverrides():
-		c.fields(at, cmp.Or(before, n.bare()), cmp.Or(after, n.bare()))
-	case n.isStub():
-		if !whole[templateOf(n.key)] {
+	case n.HoldsOverrides():
+		c.fields(at, cmp.Or(before, n.Bare()), cmp.Or(after, n.Bare()))
+	case n.IsStub():
+		if !whole[tree.TemplateOf(n.Key)] {
 			c.cameOrWent(at, before, after, false)
 		}
-		if !whole[templateOf(n.key)] || after != nil {
-			c.fields(at, cmp.Or(before, n.bare()), cmp.Or(after, n.bare()))
+		if !whole[tree.TemplateOf(n.Key)] || after != nil {
+			c.fields(at, cmp.Or(before, n.Bare()), cmp.Or(after, n.Bare()))
 		}
 	default:
-		whole[n.key] = true
-		c.cameOrWent(at, before, after, n.kind() == "Property")
-		if after.kind() == "GuiLayout" {
-			c.fields(at, after.bare(), after)
+		whole[n.Key] = true
+		c.cameOrWent(at, before, after, n.Kind() == "Property")
+		if after.Kind() == "GuiLayout" {
+			c.fields(at, after.Bare(), after)
 		}
 	}
 }
 
 // order reports the fewest entries that explain a new order. GUI nodes are ordered among their siblings.
-func (c *comparer) order(at *place, before, after *node, from []int) {
-	places := func(l *node) []int {
-		all, counts := make([]int, len(l.kids)), map[string]int{}
-		for i, entry := range l.kids {
-			all[i] = counts[entry.textOf("parent")]
-			counts[entry.textOf("parent")]++
+func (c *comparer) order(at *tree.Place, before, after *tree.Node, from []int) {
+	places := func(l *tree.Node) []int {
+		all, counts := make([]int, len(l.Kids)), map[string]int{}
+		for i, entry := range l.Kids {
+			all[i] = counts[entry.TextOf("parent")]
+			counts[entry.TextOf("parent")]++
 		}
 		return all
 	}
 	oldPlaces, newPlaces := places(before), places(after)
 	siblings, moved := map[string][]int{}, make([]bool, len(from))
 	for j, i := range from {
-		if parent := after.kids[j].textOf("parent"); i != absent && before.kids[i].textOf("parent") == parent {
+		if parent := after.Kids[j].TextOf("parent"); i != tree.Absent && before.Kids[i].TextOf("parent") == parent {
 			siblings[parent] = append(siblings[parent], j)
 		}
 	}
@@ -280,7 +281,7 @@ func (c *comparer) order(at *place, before, after *node, from []int) {
 	}
 	for j, i := range from {
 		if moved[j] {
-			c.add(Reordered, at.entry(after.kids[j], j).address(), new(value.Int(oldPlaces[i])), new(value.Int(newPlaces[j])))
+			c.add(Reordered, at.Entry(after.Kids[j], j).Address(), new(value.Int(oldPlaces[i])), new(value.Int(newPlaces[j])))
 		}
 	}
 }

@@ -1,10 +1,8 @@
-package diff_test
+package diff
 
 import (
 	"slices"
 	"testing"
-
-	"github.com/refold/refold/internal/feature/diff"
 )
 
 func TestChangesAreNamedByTargetAndField(t *testing.T) {
@@ -66,10 +64,6 @@ func TestChangesAreNamedByTargetAndField(t *testing.T) {
 
 func TestAListingHasAFactOnEachLine(t *testing.T) {
 	source := scene(object("a", children("b"), "rotation { z: 1 w: 0 }", overrides("hp=1")), embedded("b", component("text", "label", `text: "two\nlines"`))) + "# note"
-	version, err := diff.Read(diff.File{Content: []byte(source)}, "a.collection")
-	if err != nil {
-		t.Fatal(err)
-	}
 	const want = `.  name: "a"
 a  [object]
 a  prototype: "/a.go"
@@ -81,37 +75,7 @@ b#text  text: "two\nlines"
 b  parent: "a"
 # note
 `
-	if got := version.Listing(); got != want {
+	if got := listingOf(t, "a.collection", []byte(source)); got != want {
 		t.Errorf("got\n%s", got)
 	}
-}
-
-// Nothing panics, and either side of the markers parses.
-func FuzzMerge(f *testing.F) {
-	stub := node("t/a", under("t"), "template_node_child: true alpha: 0.5 overridden_fields: 30")
-	f.Add(uint8(0), scene(object("a", children("b")), object("b")), scene(object("a", overrides("hp=1"))), scene(object("z", children("b")), embedded("b", component("s", "sound", "gain: 2"))))
-	f.Add(uint8(1), node("t")+stub, node("u")+`layouts { name: "a" `+stub+"}", node("t")+stub+node("b", under("t"))+"# c\nx { id: 1 }")
-	f.Add(uint8(2), `layers { cell { x: 1 } }`, `layers { id: "a" cell { x: 1 tile: 2 q: 1 } }`, `layers { cell { x: 2 } cell { x: 1 } }`)
-	f.Add(uint8(3), `mask: "a"`, `embedded_collision_shape { shapes { count: 1 } data: 1 }`, `embedded_collision_shape { shapes { id: "a" count: 1 } data: 2 }`)
-	f.Add(uint8(4), "[a]\nb = 1\n", "[a]\nb#0 = 1\n", "[project]\ndependencies = a,b\n")
-	f.Fuzz(func(t *testing.T, kind uint8, base, ours, theirs string) {
-		name := []string{"a.collection", "a.gui", "a.tilemap", "a.collisionobject", "game.project"}[kind%5]
-		for _, content := range []string{base, ours, theirs} {
-			version, err := diff.Read(diff.File{Content: []byte(content)}, name)
-			if err != nil {
-				return
-			}
-			version.Listing()
-		}
-		changesOf(t, name, []byte(ours), []byte(theirs))
-		result, err := diff.Merge(diff.File{Content: []byte(base)}, diff.File{Content: []byte(ours)}, diff.File{Content: []byte(theirs)}, diff.Options{Name: name})
-		if err != nil {
-			return // it gets Git's line merge
-		}
-		for _, takeTheirs := range []bool{false, true} {
-			if _, err := diff.Read(diff.File{Content: keep(result.Content, func() bool { return takeTheirs })}, name); err != nil {
-				t.Fatalf("%v in\n%s", err, result.Content)
-			}
-		}
-	})
 }

@@ -4,90 +4,91 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/refold/refold/internal/base/align"
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/feature/diff/tree"
 )
 
-// List gives the listing of a file.
-// Of a file with Git's markers it lists both sides, with markers around the facts that differ.
-func List(f File, name string) (string, error) {
-	var listings [3][]string
-	for side, choice := range map[side]Choice{ours: Ours, theirs: Theirs} {
-		settled, conflicts, err := Settle(f.Content, choice)
+// listBothSides gives the listing of a file. If the file has Git's markers, the listing has markers around the facts that differ.
+func listBothSides(f tree.File, name string) (string, error) {
+	var listings [2][]string
+	for side, keepTheirs := range []bool{false, true} {
+		settled, conflicts, err := align.Unmark(f.Content, keepTheirs)
 		if err != nil {
 			return "", err
 		}
-		v, err := Read(File{Name: f.Name, Content: settled}, name)
+		v, err := tree.Read(tree.File{Name: f.Name, Content: settled}, name)
 		if err != nil {
 			return "", err
 		}
 		if len(conflicts) == 0 {
-			return v.Listing(), nil
+			return factsOf(v), nil
 		}
-		listings[side] = splitLines([]byte(v.Listing()))
+		listings[side] = align.Split([]byte(factsOf(v)))
 	}
-	marked, _ := mark(listings, shortestMarker, "\n")
+	marked, _ := align.Mark(listings[0], listings[1], align.MarkerSize, "\n")
 	return string(marked), nil
 }
 
-// Listing gives all that a file means, a fact to a line, so that a line diff of two listings is readable.
-func (v *Version) Listing() string {
+// factsOf gives all that a file means, a fact to a line, so that a line diff of two listings is readable.
+func factsOf(v *tree.Version) string {
 	var out lister
-	out.node(&place{node: v.root})
-	for _, comment := range v.comments {
-		out.line(Address{}, comment.Text)
+	out.node(&tree.Place{Node: v.Root})
+	for _, comment := range v.Comments {
+		out.line(tree.Address{}, comment.Text)
 	}
 	return out.String()
 }
 
 type lister struct{ strings.Builder }
 
-func (l *lister) line(at Address, text string) {
+func (l *lister) line(at tree.Address, text string) {
 	l.WriteString(diag.Printable(at.String()+text) + "\n")
 }
 
-func (l *lister) node(at *place) {
-	switch n := at.node; {
-	case n.form == list && n.isCells():
+func (l *lister) node(at *tree.Place) {
+	switch n := at.Node; {
+	case n.Form == tree.List && n.IsCells():
 		l.cells(at)
-	case n.vector() != nil && n.vector().Name == "Quat" && n.name == "rotation":
-		l.line(at.address(), show(n.value())+" (euler "+n.euler().Text+")")
-	case n.isValue(), n.vector() != nil, n.kind() == "Property", n.form == list && n.indivisible():
-		l.line(at.address(), show(n.value()))
-	case n.form == list:
-		for i, entry := range n.kids {
-			l.node(at.entry(entry, i))
+	case n.Vector() != nil && n.Vector().Name == "Quat" && n.Name == "rotation":
+		l.line(at.Address(), tree.Show(n.Value())+" (euler "+n.Euler().Text+")")
+	case n.IsValue(), n.Vector() != nil, n.Kind() == "Property", n.Form == tree.List && n.Indivisible():
+		l.line(at.Address(), tree.Show(n.Value()))
+	case n.Form == tree.List:
+		for i, entry := range n.Kids {
+			l.node(at.Entry(entry, i))
 		}
 	default:
-		noun := n.noun()
-		if n.isLayoutNodes() {
+		noun := n.Noun()
+		if n.IsLayoutNodes() {
 			noun = ""
 		}
-		if noun != "" || len(n.kids) == 0 && at.up != nil {
-			l.line(at.address(), "["+noun+"]")
+		if noun != "" || len(n.Kids) == 0 && at.Up != nil {
+			l.line(at.Address(), "["+noun+"]")
 		}
-		inTarget := at.address().Field == "" && at.up != nil && at.up.node.form == list
-		for _, name := range fieldNames(n) {
-			inNoun := name == "template_node_child" || name == "type" && (n.kind() == "GuiNode" || n.kind() == "EmbeddedComponent")
+		inTarget := at.Address().Field == "" && at.Up != nil && at.Up.Node.Form == tree.List
+		for _, name := range tree.FieldNames(n) {
+			inNoun := name == "template_node_child" || name == "type" && (n.Kind() == "GuiNode" || n.Kind() == "EmbeddedComponent")
 			if !inTarget || name != "id" && name != "name" && !inNoun {
-				l.node(at.into(n.get(name)))
+				l.node(at.Into(n.Get(name)))
 			}
 		}
 	}
 }
 
 // cells gives a line for each run of cells in a row. Runs break at fixed columns, so that one new tile changes one short line.
-func (l *lister) cells(at *place) {
+func (l *lister) cells(at *tree.Place) {
 	const width = 16
-	layer, cells := at.up.address(), at.node.kids
+	layer, cells := at.Up.Address(), at.Node.Kids
 	for len(cells) > 0 {
-		first := cells[0].point()
+		first := cells[0].Point()
 		var run []string
 		for len(cells) > 0 {
-			p := cells[0].point()
+			p := cells[0].Point()
 			if p.Y != first.Y || p.X != first.X+int32(len(run)) || len(run) > 0 && p.X%width == 0 {
 				break
 			}
-			run, cells = append(run, cells[0].text), cells[1:]
+			run, cells = append(run, cells[0].Text), cells[1:]
 		}
 		l.line(layer, fmt.Sprintf("tiles %s: %s", first, strings.Join(run, " ")))
 	}
