@@ -266,7 +266,7 @@ func (s subject) moveToFront(n document.Node, family []string) edit {
 			return nil, fmt.Errorf("no %s", key)
 		}
 		document.Reorder(append([]document.Node{moved}, slices.DeleteFunc(doc.Root().List(list), func(n document.Node) bool { return n == moved })...))
-		return upgrade.Apply(doc) // which puts children behind their parents again
+		return upgradedText(doc) // which puts children behind their parents again
 	}}
 }
 
@@ -321,7 +321,7 @@ func exampleFiles(t *testing.T) []corpus.File {
 
 // meaning is the document's own account of a file. Lists whose order says nothing are sorted, and with loose, all are.
 func meaning(t rapid.TB, kind *schema.Type, src []byte, loose bool) string {
-	upgraded, err := upgrade.Apply(document.Parse("merged", kind, src))
+	upgraded, err := upgradedText(document.Parse("merged", kind, src))
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, src)
 	}
@@ -344,4 +344,13 @@ func meaning(t rapid.TB, kind *schema.Type, src []byte, loose bool) string {
 		return v
 	}
 	return sorted(document.Parse("merged", kind, upgraded).Root().Meaning(), "").Readable()
+}
+
+// upgradedText returns a document as a newer editor would save it.
+func upgradedText(doc *document.Document) ([]byte, error) {
+	if err := doc.Err(); err != nil {
+		return nil, err
+	}
+	upgrade.Migrate(doc)
+	return doc.Format()
 }

@@ -1,5 +1,6 @@
 package merge_test
 
+
 import (
 	"bytes"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"github.com/refold/refold/internal/feature/diff"
 	"github.com/refold/refold/internal/feature/diff/tree"
 	"github.com/refold/refold/internal/feature/merge"
-	"github.com/refold/refold/internal/feature/upgrade"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/testutil/corpus"
 )
@@ -83,7 +83,7 @@ func (s subject) expectSame(r *rapid.T, got *merge.Result, want []byte, loose bo
 func (s subject) restyled(r *rapid.T, src []byte) []byte {
 	switch rapid.IntRange(0, 3).Draw(r, "style") {
 	case 0:
-		upgraded, err := upgrade.Apply(s.parse(src))
+		upgraded, err := upgradedText(s.parse(src))
 		if err != nil {
 			r.Fatal(err)
 		}
