@@ -75,3 +75,24 @@ func TestCorpusFilesTurnIntoOneAnother(t *testing.T) {
 	}
 	t.Logf("%d files", len(files))
 }
+
+func TestCorpusAdditionsArriveAsWritten(t *testing.T) {
+	entries := 0
+	for _, f := range slices.Concat(corpus.Files(t, corpus.Path(t, "corpus", "projects")), corpus.Files(t, corpus.Path(t, "corpus", "upgrades", "before"))) {
+		base, _ := document.New("", f.Type).Bytes()
+		theirs := bytes.ReplaceAll(f.Source, []byte("\r\n"), []byte("\n"))
+		merged, err := merge.Bytes(base, append(slices.Clone(base), '\n'), theirs, merge.Options{Name: f.Path})
+		if err != nil {
+			t.Fatalf("%s: %v", f.Relative, err)
+		}
+		for entry := range document.Parse("", f.Type, theirs).Root().Children() {
+			if field := entry.Field(); entry.IsBlock() && field != nil && field.Is(schema.Repeated) {
+				if entries++; !bytes.Contains(merged.Content, theirs[entry.Span().Start:entry.Span().End]) {
+					t.Errorf("%s: %s %q was spelled anew", f.Relative, entry.Name(), entry.Key())
+					break
+				}
+			}
+		}
+	}
+	t.Logf("%d entries", entries)
+}

@@ -1,6 +1,5 @@
 package merge_test
 
-
 import (
 	"bytes"
 	"fmt"

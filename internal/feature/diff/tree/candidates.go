@@ -76,4 +76,3 @@ func (c comparison) resembles(i, j int) bool { return c.couldBecome(i, j) && c.l
 func (n *Node) namesFile() bool {
 	return n.IsValue() && n.Has(schema.Resource) && !strings.HasPrefix(n.Text, "/builtins/") || slices.ContainsFunc(n.Kids, (*Node).namesFile)
 }
-

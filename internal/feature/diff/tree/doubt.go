@@ -1,6 +1,5 @@
 package tree
 
-
 import (
 	"slices"
 	"sync"
@@ -114,7 +113,9 @@ func (r *review) doubtfulRenames(followed func(old, now string) bool) (doubtful 
 		unsure := r.saysTooLittle(i, j) || hasEqual && previous != r.neighbour(i, -1) && next != r.neighbour(i, 1)
 		if unsure && (followed == nil || !followed(old.Key, now.Key)) ||
 			slices.ContainsFunc(neighbours, func(rival int) bool { return r.couldBecome(i, rival) }) ||
-			slices.ContainsFunc(r.after.candidates(r.before, i), func(rival int) bool { return r.rivals(i, rival) || hasEqual && r.from[rival] == Absent && r.resembles(i, rival) }) {
+			slices.ContainsFunc(r.after.candidates(r.before, i), func(rival int) bool {
+				return r.rivals(i, rival) || hasEqual && r.from[rival] == Absent && r.resembles(i, rival)
+			}) {
 			doubtful = append(doubtful, j)
 		}
 	}
