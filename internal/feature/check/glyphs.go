@@ -81,7 +81,7 @@ func (p *pass) textGlyphs(place document.Node, text, resource string) {
 	}
 	glyphs := p.glyphsOf(resource)
 	var lacking []string
-	for _, r := range text {
+	for _, r := range font.Visible(text, p.project.Release()) {
 		if _, found := slices.BinarySearch(glyphs, r); found || glyphs == nil || strings.ContainsRune(lineBreaks, r) {
 			continue
 		}

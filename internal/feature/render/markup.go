@@ -10,18 +10,13 @@ import (
 	"github.com/refold/refold/internal/feature/render/raster"
 	"github.com/refold/refold/internal/feature/render/typeset"
 	fonts "github.com/refold/refold/internal/kind/font"
-	"github.com/refold/refold/internal/schema"
 )
 
 // markup splits text by its markup and its style's, and returns each run's tint beside it.
 // Only colours and sizes are drawn; a note names the other tags.
 func (d *drawing) markup(t *Target, l lettering, base *font) (runs []typeset.Run, tints []raster.Colour) {
-	spans := []fonts.Span{{Text: l.Text.Text}}
-	if !schema.MessageByName("Font").Field("styles").Lifetime.Lacks(d.project.Release()) {
-		spans = fonts.Spans(l.Text.Text)
-	}
 	outer, _ := fonts.Tags(fonts.Markup(base.style, l.style))
-	for _, span := range spans {
+	for _, span := range fonts.Spans(l.Text.Text, d.project.Release()) {
 		run, tint := typeset.Run{Text: span.Text, Font: base.Font}, raster.Colour{1, 1, 1, 1}
 		for _, tag := range slices.Concat(outer, span.Tags) {
 			if colour, ok := tagColour(tag.Value); ok && tag.Name == "color" {

@@ -3,6 +3,8 @@ package font
 import (
 	"slices"
 	"strings"
+
+	"github.com/refold/refold/internal/schema"
 )
 
 // A Tag is one opening tag of markup.
@@ -45,10 +47,20 @@ type Span struct {
 // mostNested bounds the tags that each span copies.
 const mostNested = 64
 
-// Spans reads the text of a label or text node. Text that is not well-formed markup is shown as it stands.
-func Spans(text string) []Span {
+// Visible returns text without its markup.
+func Visible(text string, release schema.Release) string {
+	var visible strings.Builder
+	for _, span := range Spans(text, release) {
+		visible.WriteString(span.Text)
+	}
+	return visible.String()
+}
+
+// Spans reads the text of a label or text node. Text that is not well-formed markup is shown
+// as it stands, and so is all text in a release from before styles.
+func Spans(text string, release schema.Release) []Span {
 	plain := []Span{{Text: text}}
-	if !strings.ContainsAny(text, "<&") {
+	if !strings.ContainsAny(text, "<&") || schema.MessageByName("Font").Field("styles").Lifetime.Lacks(release) {
 		return plain
 	}
 	entities := strings.NewReplacer("&amp;", "&", "&apos;", "'", "&gt;", ">", "&lt;", "<", "&quot;", `"`)

@@ -16,7 +16,7 @@ func TestSpans(t *testing.T) {
 		"<ul>open":                            "[{<ul>open []}]",
 		"<ul><strike>crossed</ul></strike> x": "[{<ul><strike>crossed</ul></strike> x []}]",
 	} {
-		if got := fmt.Sprint(Spans(text)); got != want {
+		if got := fmt.Sprint(Spans(text, 0)); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}

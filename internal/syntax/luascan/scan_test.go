@@ -48,7 +48,7 @@ func TestPropertyValues(t *testing.T) {
 		`vmath.matrix4()`:                "unknown ",
 		`resource.atlas()`:               "resource ",
 		`resource.font("/a.font")`:       "resource /a.font",
-		`"true"`:                         "unknown ",
+		`"true"`:                         "text true",
 		`SPEED`:                          "unknown ",
 	} {
 		got := Scan([]byte(`go.property("p", ` + value + `)`)).Properties
