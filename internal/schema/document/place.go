@@ -57,7 +57,7 @@ func (n Node) Target() string {
 		return n.String("id")
 	case "Component", "EmbeddedComponent", "ComponentProperties":
 		return under("#", n.Key())
-	case "InstanceProperties", "AtlasAnimation", "TileAnimation", "TPAnimation", "TileLayer", "Emitter", "Constant", "Sampler", "ModelMaterial":
+	case "InstanceProperties", "AtlasAnimation", "TileAnimation", "TPAnimation", "TileLayer", "Emitter", "Constant", "Sampler", "ModelMaterial", "TextStyle":
 		return under("/", n.Key())
 	case "GuiFont", "GuiTexture", "GuiMaterial", "GuiLayer", "GuiLayout":
 		return f.Name[:len(f.Name)-1] + ":" + n.Key()

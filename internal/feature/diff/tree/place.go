@@ -112,7 +112,7 @@ func (n *Node) Noun() string {
 	case "Constant":
 		return "constant"
 	case "Component", "AtlasImage", "AtlasAnimation", "TileAnimation", "TPAnimation", "TileLayer", "Emitter", "Modifier", "Sampler",
-		"ModelMaterial", "GuiFont", "GuiTexture", "GuiMaterial", "GuiLayer", "GuiLayout":
+		"ModelMaterial", "TextStyle", "GuiFont", "GuiTexture", "GuiMaterial", "GuiLayer", "GuiLayout":
 		return strings.TrimSuffix(n.Name, "s")
 	default:
 		if strings.HasSuffix(kind, "Trigger") {
