@@ -85,13 +85,12 @@ func (p *pass) textGlyphs(place document.Node, text, resource string) {
 		if _, found := slices.BinarySearch(glyphs, r); found || glyphs == nil || strings.ContainsRune(lineBreaks, r) {
 			continue
 		}
-		if quoted := strconv.Quote(string(r)); slices.Contains(lacking, quoted) {
-			continue
-		} else if len(lacking) == mostShown {
-			lacking = append(lacking, "and more")
-			break
-		} else {
+		if quoted := strconv.Quote(string(r)); !slices.Contains(lacking, quoted) {
 			lacking = append(lacking, quoted)
+		}
+		if len(lacking) > mostShown {
+			lacking[mostShown] = "and more"
+			break
 		}
 	}
 	if len(lacking) > 0 {

@@ -180,7 +180,7 @@ func (p *pass) placedBody(object document.Node, parents map[document.Node]docume
 // collisionGroups counts the groups of each world: the game's own, and one for each proxy.
 func (c *Checker) collisionGroups(reached []*project.File, findings map[*project.File][]diag.Finding) {
 	const most = 16
-	worlds, everywhere := append(reached[:1:1], c.proxied(reached)...), map[string]bool{}
+	worlds, everywhere := slices.Concat(reached[:1], c.proxied(reached)), map[string]bool{}
 	for _, f := range reached {
 		if !refs.MayHave(f) {
 			continue
