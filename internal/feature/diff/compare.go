@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/refold/refold/internal/base/align"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/diff/tree"
 )
@@ -264,21 +263,7 @@ func (c *comparer) order(at *tree.Place, before, after *tree.Node, from []int) {
 		return all
 	}
 	oldPlaces, newPlaces := places(before), places(after)
-	siblings, moved := map[string][]int{}, make([]bool, len(from))
-	for j, i := range from {
-		if parent := after.Kids[j].TextOf("parent"); i != tree.Absent && before.Kids[i].TextOf("parent") == parent {
-			siblings[parent] = append(siblings[parent], j)
-		}
-	}
-	for _, group := range siblings {
-		order := make([]int, len(group))
-		for k, j := range group {
-			order[k] = from[j]
-		}
-		for k, stayed := range align.Rising(order) {
-			moved[group[k]] = !stayed
-		}
-	}
+	moved := tree.Reordered(before, after, from)
 	for j, i := range from {
 		if moved[j] {
 			c.add(Reordered, at.Entry(after.Kids[j], j).Address(), new(value.Int(oldPlaces[i])), new(value.Int(newPlaces[j])))

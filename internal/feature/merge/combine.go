@@ -218,7 +218,10 @@ func (c *combiner) cells(at *tree.Place, t tree.Trio) *tree.Node {
 }
 
 // contestsGuess reports whether one side's entry is paired by a guess, and the other side did something else to it.
+// A new name is only ever guessed when it did.
 func contestsGuess(t tree.Trio) bool {
-	contested := func(v tree.Side) bool { return t[v] != nil && t[v].Guessed && !tree.Same(t[base], t[v.Other()]) }
+	contested := func(v tree.Side) bool {
+		return t[v] != nil && t[v].Guessed && (t[v].ID() != t[base].ID() || !tree.Same(t[base], t[v.Other()]))
+	}
 	return (contested(ours) || contested(theirs)) && !tree.Same(t[ours], t[theirs])
 }

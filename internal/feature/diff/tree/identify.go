@@ -83,8 +83,8 @@ func InNamesOfBase(roots Trio) Trio {
 	return roots
 }
 
-// guessHeirs looks at each entry that neither side has under its old name. A side that seems to have removed it
-// may have renamed and changed it, so it is paired with that side's likeliest addition, which makes a conflict.
+// guessHeirs looks at each entry that one side seems to have removed, and the other removed, renamed or reordered.
+// The first may have renamed and changed it, so it is paired with that side's likeliest addition, which makes a conflict.
 // It returns the entries that it paired, by side.
 func guessHeirs(t Trio, from [3][]int) (paired [3][]int) {
 	l := t.Any()
@@ -112,13 +112,19 @@ func guessHeirs(t Trio, from [3][]int) (paired [3][]int) {
 			}
 			return after
 		})
+		reordered := sync.OnceValue(func() []bool { return Reordered(t[Base], t[v.Other()], from[v.Other()]) })
 		for i, old := range t[Base].All() {
+			if to[v][i] != Absent || old.Key == "" || old.IsStub() {
+				continue
+			}
 			there := to[v.Other()][i]
-			if to[v][i] != Absent || old.Key == "" || old.IsStub() || there != Absent && t[v.Other()].Kids[there].ID() == old.ID() {
+			keepsName := there != Absent && t[v.Other()].Kids[there].ID() == old.ID()
+			if keepsName && (!l.OrderMatters() || !reordered()[there]) {
 				continue
 			}
 			// What both sides added under one name meets anyway.
-			if j := likeliestHeir(comparison{before, additions()}, i, from[v]); j != Absent && !added[v.Other()][t[v].Kids[j].Key] {
+			j := likeliestHeir(comparison{before, additions()}, i, from[v])
+			if j != Absent && !added[v.Other()][t[v].Kids[j].Key] && (!keepsName || t[v].Kids[j].ID() != old.ID()) {
 				from[v][j], paired[v] = i, append(paired[v], j)
 			}
 		}

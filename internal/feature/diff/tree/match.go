@@ -203,3 +203,24 @@ func (m *matcher) renamed(l *Node, renames Renaming) {
 	}
 	m.inGaps((*Node).category, func(gone, come []int) { m.alike(gone, come, convincing) })
 }
+
+// Reordered marks the fewest entries of after that explain its order, given their places in before.
+// GUI nodes are ordered among their siblings.
+func Reordered(before, after *Node, from []int) []bool {
+	siblings, moved := map[string][]int{}, make([]bool, len(from))
+	for j, i := range from {
+		if parent := after.Kids[j].TextOf("parent"); i != Absent && before.Kids[i].TextOf("parent") == parent {
+			siblings[parent] = append(siblings[parent], j)
+		}
+	}
+	for _, group := range siblings {
+		order := make([]int, len(group))
+		for k, j := range group {
+			order[k] = from[j]
+		}
+		for k, stayed := range align.Rising(order) {
+			moved[group[k]] = !stayed
+		}
+	}
+	return moved
+}
