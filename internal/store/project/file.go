@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"runtime"
@@ -17,7 +16,7 @@ import (
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
-	"github.com/refold/refold/internal/syntax/luascan"
+	"github.com/refold/refold/internal/store/snapshot"
 )
 
 // File is one file of a workspace.
@@ -27,22 +26,17 @@ type File struct {
 	Type *schema.Type // nil unless it is a text-format file
 
 	workspace *Workspace
-	origin    string                   // where it is on the disk, which a staged move leaves behind
-	open      func() (contents, error) // set for a file in a library
-	named     bool                     // the user gave its path
+	origin    string // where it is in the snapshot, which a staged move leaves behind
+	inLibrary bool
+	named     bool // the user gave its path
 
 	mutex            sync.Mutex
-	loaded           bool
-	assumed          bool // its contents were given, so they cannot be read again
-	err              error
-	original, source []byte
+	original, source *snapshot.Source // the snapshot's version and the staged one; nil until first needed
+	loaded           bool             // the bytes were asked for, so that existed and exists are known
 	existed, exists  bool
-	doc              *document.Document
-	script           *luascan.Script
-	lines            *text.Lines
-	written          bool // new contents were staged
+	doc              *document.Document // parsed from source; it holds the edits that are not yet rendered
+	written          bool               // new contents were staged
 
-	model    atomic.Pointer[readModel]
 	resolved atomic.Bool // a project path has led to it
 	kept     atomic.Bool
 }
@@ -51,7 +45,7 @@ type File struct {
 func (f *File) Workspace() *Workspace { return f.workspace }
 
 // InLibrary reports whether the file comes from a dependency, and so cannot be changed.
-func (f *File) InLibrary() bool { return f.open != nil }
+func (f *File) InLibrary() bool { return f.inLibrary }
 
 // Project returns the project that the file's paths resolve in: the nearest above
 // the file, or else above the working folder. It is nil when there is neither.
@@ -65,20 +59,37 @@ func (f *File) Project() *Project {
 // Resource returns the file's project path, or "" when it is in no project.
 func (f *File) Resource() string { return f.Project().Resource(f.Path) }
 
-func (f *File) load() {
-	if f.loaded {
-		return
-	}
-	f.loaded = true
-	f.original, f.err = readContents(f.reader())
-	f.source, f.exists, f.existed = f.original, f.err == nil, f.err == nil
+// Source returns the file's present version, without the edits that its document has yet to render.
+// It is where snapshot.Memo keeps what is worked out from the bytes.
+func (f *File) Source() *snapshot.Source {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	return f.version()
 }
 
-func (f *File) reader() (contents, error) {
-	if f.open != nil {
-		return f.open()
+func (f *File) version() *snapshot.Source {
+	if f.source == nil {
+		f.original = f.workspace.base.Source(f.origin)
+		f.source = f.original
 	}
-	return openOrdinary(f.origin)
+	return f.source
+}
+
+// load returns the bytes of the present version, and nil if there are none.
+func (f *File) load() []byte {
+	content, err := f.version().Bytes()
+	if !f.loaded {
+		f.loaded, f.exists, f.existed = true, err == nil, err == nil
+	}
+	return content
+}
+
+// failure returns why a file that is there could not be read, or nil.
+func (f *File) failure() error {
+	if _, err := f.original.Bytes(); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
 }
 
 // Exists reports whether the file is there, staged changes included.
@@ -86,9 +97,9 @@ func (f *File) Exists() bool {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.loaded {
-		return f.exists || f.err != nil && !errors.Is(f.err, fs.ErrNotExist)
+		return f.exists || f.failure() != nil
 	}
-	return f.open != nil || f.workspace.Exists(f.Path)
+	return f.inLibrary || f.workspace.Exists(f.Path)
 }
 
 // Errorf makes an error about the whole file.
@@ -100,7 +111,8 @@ func (f *File) readError() error {
 	if f.exists {
 		return nil
 	}
-	if f.err == nil || errors.Is(f.err, fs.ErrNotExist) {
+	cause := f.failure()
+	if cause == nil {
 		if resource := f.Resource(); builtin(resource, Missing).Status == Builtin {
 			return f.Errorf("%s", f.Project().Explain(resource, Resolution{Status: Builtin}))
 		}
@@ -110,7 +122,6 @@ func (f *File) readError() error {
 	if f.workspace.IsFolder(f.Path) {
 		return f.Errorf("is a folder, not a file")
 	}
-	cause := f.err
 	if pathError, ok := errors.AsType[*fs.PathError](cause); ok {
 		cause = pathError.Err
 	}
@@ -127,21 +138,7 @@ func (f *File) Bytes() ([]byte, error) {
 	if f.doc != nil && f.doc.Edited() {
 		return f.doc.Bytes()
 	}
-	return f.source, nil
-}
-
-// Reader streams the file, for when only its start is needed.
-func (f *File) Reader() (io.ReadCloser, error) {
-	f.mutex.Lock()
-	loaded := f.loaded
-	f.mutex.Unlock()
-	if !loaded {
-		if reader, err := f.reader(); err == nil {
-			return reader, nil
-		}
-	}
-	content, err := f.Bytes()
-	return io.NopCloser(bytes.NewReader(content)), err
+	return f.source.Bytes()
 }
 
 // Parsed returns the file as a document, which may have syntax errors.
@@ -155,7 +152,7 @@ func (f *File) Parsed() (*document.Document, error) {
 		return nil, f.UnknownType()
 	}
 	if f.doc == nil {
-		f.setDocument(document.Parse(f.Name, f.Type, f.source))
+		f.setDocument(f.parse())
 	}
 	return f.doc, nil
 }
@@ -203,12 +200,11 @@ func (f *File) IsGoSource() bool {
 // Write stages new contents, creating the file if need be.
 func (f *File) Write(content []byte) {
 	f.load()
-	f.source, f.exists, f.script, f.lines = content, true, nil, nil
+	f.source, f.exists = snapshot.Of(content), true
 	f.setDocument(nil)
 	f.written = true
-	f.model.Store(nil)
 	if !f.existed {
-		f.workspace.enter(f.Path, false)
+		f.workspace.enter(f.Path, snapshot.Entry{})
 	}
 	f.workspace.changed(f.Path)
 	f.tell(document.Node{}, Replaced)
@@ -224,7 +220,7 @@ func (f *File) Create() document.Node {
 // Delete stages the file's removal.
 func (f *File) Delete() {
 	f.load()
-	f.source, f.exists, f.script, f.lines = nil, false, nil, nil
+	f.source, f.exists = snapshot.Of(nil), false
 	f.setDocument(nil)
 	f.workspace.leave(f.Path)
 	f.tell(document.Node{}, Replaced)
@@ -234,17 +230,22 @@ func (f *File) Delete() {
 const ManyFiles = 4000
 
 // Release frees the memory of a file that was only read. It is read again if needed.
+// A snapshot that the workspace was given keeps what it has, for the next one.
 func (f *File) Release() {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.kept.Load() || f.doc != nil && f.doc.Edited() {
+	if !f.loaded || f.kept.Load() || f.doc != nil && f.doc.Edited() {
 		return
 	}
 	f.setDocument(nil)
-	f.lines = nil
-	defer reclaim(len(f.source))
-	if f.existed && f.exists && !f.assumed && bytes.Equal(f.source, f.original) {
-		f.loaded, f.original, f.source = false, nil, nil
+	if w := f.workspace; w.oneOff {
+		defer reclaim(len(f.load()))
+		f.source.Shed()
+		// A view leaves the bytes, as its transaction may have built on them.
+		if f.exists && f.source == f.original && !f.inLibrary && !w.isView {
+			w.base.Forget(f.origin)
+			f.loaded, f.original, f.source = false, nil, nil
+		}
 	}
 }
 
@@ -260,20 +261,9 @@ func reclaim(fileSize int) {
 func (f *File) Mentions(plain string) bool {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	f.load()
+	content := f.load()
 	escapable := strings.ContainsFunc(plain, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\'' || r == '\\' })
-	return escapable || f.doc != nil && f.doc.Edited() || bytes.Contains(text.Searchable(f.source), []byte(plain))
-}
-
-// Script returns what a Lua file declares and mentions; nothing, if it cannot be read.
-func (f *File) Script() *luascan.Script {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	if f.script == nil {
-		f.load()
-		f.script = luascan.Scan(f.source)
-	}
-	return f.script
+	return escapable || f.doc != nil && f.doc.Edited() || bytes.Contains(text.Searchable(content), []byte(plain))
 }
 
 // IsLua reports whether the file is a script or a Lua module.
@@ -283,21 +273,6 @@ func (f *File) IsLua() bool {
 		return true
 	}
 	return false
-}
-
-// FindingAt starts a finding at an offset of a file that is not in the text format.
-func (f *File) FindingAt(offset int) *diag.Finding {
-	return f.FindingOver(text.Span{Start: offset, End: offset})
-}
-
-// FindingOver starts a finding about a stretch of a file that is not in the text format.
-func (f *File) FindingOver(span text.Span) *diag.Finding {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	if f.load(); f.lines == nil {
-		f.lines = text.NewLines(f.source)
-	}
-	return diag.Over(f.Name, f.lines, span)
 }
 
 // IsSettings reports whether the file is a game.project.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/store/snapshot"
 )
 
 // IsForeign reports whether a file with one of Defold's extensions is another tool's: Go source, or some other .data.
@@ -20,17 +21,19 @@ func (f *File) typeAt(path string) *schema.Type {
 	if kind == nil || !kind.FreeForm {
 		return kind
 	}
-	start := f.source
-	if !f.loaded {
-		if reader, err := f.reader(); err == nil { // whoever reads the file reports a failure
+	type key struct{ kind *schema.Type }
+	source := f.version()
+	return snapshot.Memo(source, key{kind}, func() *schema.Type {
+		var start []byte
+		if reader, err := source.Reader(); err == nil { // whoever reads the file reports a failure
 			defer reader.Close()
 			start, _ = io.ReadAll(io.LimitReader(reader, 8<<10))
 		}
-	}
-	if !opensAs(kind.Message(), start) {
-		return nil
-	}
-	return kind
+		if !opensAs(kind.Message(), start) {
+			return nil
+		}
+		return kind
+	})
 }
 
 // opensAs reports whether text is empty or starts with a field of the message, after any comments.

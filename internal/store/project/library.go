@@ -1,9 +1,7 @@
 package project
 
 import (
-	"archive/zip"
-	"fmt"
-	"os"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,27 +9,26 @@ import (
 	"sync"
 
 	"github.com/refold/refold/internal/schema"
-	"github.com/refold/refold/internal/syntax/ini"
-)
-
-// Limits on a library archive. Nothing is unpacked to the disk, and each file in it is held to MaxFileSize.
-const (
-	MaxLibrarySize  = 2 << 30 // of the archive, and of what it shares once unpacked
-	MaxLibraryFiles = 200_000
-	maxLibraryIndex = 32 << 20 // the list of files, which is read whole before it can be counted
-	maxLibraryName  = 1024
+	"github.com/refold/refold/internal/store/snapshot"
 )
 
 // libraries is what a project's dependencies add to it: the zips that the editor
 // fetched into .internal/lib, and copies unpacked into .deps.
 type libraries struct {
-	files     map[string]*File
-	folders   map[string]bool
-	unpacked  string
-	unfetched bool
-	faults    []error
+	mounts      []mount
+	unpacked    string
+	unpackedTop map[string]bool
+	unfetched   bool
+	faults      []error
 
-	mutex sync.Mutex // files also gains those of unpacked, as they are asked for
+	mutex sync.Mutex
+	files map[string]*File // those that were asked for
+}
+
+// A mount is an archive, and its name in messages.
+type mount struct {
+	*archive
+	name string
 }
 
 // Dependencies returns the URLs of the project's libraries.
@@ -53,9 +50,12 @@ func SplitList(setting string) []string {
 // TopFolders returns the names at the project's root, with the folders that its libraries add.
 func (p *Project) TopFolders() []string {
 	names, l := p.workspace.Entries(p.Root), p.loadLibraries()
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	for folder := range l.folders {
+	added := map[string]bool{}
+	maps.Copy(added, l.unpackedTop)
+	for _, m := range l.mounts {
+		maps.Copy(added, m.folders)
+	}
+	for folder := range added {
 		if path.Dir(folder) == "/" {
 			names = append(names, folder[1:])
 		}
@@ -69,25 +69,26 @@ func (p *Project) LibraryFaults() []error { return p.loadLibraries().faults }
 func (p *Project) loadLibraries() *libraries {
 	l, w := &p.libraries, p.workspace
 	p.libraryOnce.Do(func() {
-		l.files, l.folders = map[string]*File{}, map[string]bool{}
-		fetched, top := 0, w.list(p.Root).isFolder
-		if top[".internal"] {
+		l.files, l.unpackedTop = map[string]*File{}, map[string]bool{}
+		fetched, top := 0, w.list(p.Root)
+		if top.HasFolder(".internal") {
 			for _, name := range w.Entries(p.Path("/.internal/lib")) {
 				if schema.Extension(name) != "zip" {
 					continue
 				}
-				archive := w.At(p.Path("/.internal/lib/" + name))
-				if err := l.mount(p, archive); err != nil {
-					l.faults = append(l.faults, archive.Errorf("cannot be used as a library: %v", err))
+				f := w.At(p.Path("/.internal/lib/" + name))
+				if a := archiveOf(f.Source()); a.err != nil {
+					l.faults = append(l.faults, f.Errorf("cannot be used as a library: %v", a.err))
 				} else {
+					l.mounts = append(l.mounts, mount{a, f.Name})
 					fetched++
 				}
 			}
 		}
-		if top[".deps"] {
+		if top.HasFolder(".deps") {
 			l.unpacked = p.Path("/.deps")
 			for _, name := range w.Entries(l.unpacked) {
-				if l.folders["/"+name] = true; name != "builtins" && w.IsFolder(filepath.Join(l.unpacked, name)) {
+				if l.unpackedTop["/"+name] = true; name != "builtins" && w.IsFolder(filepath.Join(l.unpacked, name)) {
 					fetched++
 				}
 			}
@@ -97,133 +98,32 @@ func (p *Project) loadLibraries() *libraries {
 	return l
 }
 
-// An archiveFile is opened for each read, so that no handle outlives its use.
-type archiveFile struct {
-	path    string
-	indexed bool
-	read    int // until it is indexed
-}
-
-func (a *archiveFile) ReadAt(buffer []byte, offset int64) (int, error) {
-	if !a.indexed {
-		if a.read += len(buffer); a.read > maxLibraryIndex {
-			return 0, fmt.Errorf("its list of files is larger than %d MiB", maxLibraryIndex>>20)
-		}
+// file returns the workspace's one File for a library's.
+func (l *libraries) file(p *Project, resource, name string, source *snapshot.Source) Resolution {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	f, w := l.files[resource], p.workspace
+	if f == nil {
+		f = &File{Path: p.Path(resource), Name: name, Type: schema.TypeOf(resource), workspace: w, inLibrary: true, original: source, source: source}
+		l.files[resource] = f
+		w.mutex.Lock()
+		defer w.mutex.Unlock()
+		w.order = append(w.order, f) // so that an edit to it is refused, not lost
 	}
-	file, err := openAtOnce(a.path)
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-	return file.ReadAt(buffer, offset)
-}
-
-func openArchive(path string) (*zip.Reader, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if info.Size() > MaxLibrarySize {
-		return nil, fmt.Errorf("it is larger than %d GiB", MaxLibrarySize>>30)
-	}
-	file := &archiveFile{path: path}
-	reader, err := zip.NewReader(file, info.Size())
-	if reader == nil { // with a reader, the error is only about odd names, which are passed over
-		return nil, err
-	}
-	if file.indexed = true; len(reader.File) > MaxLibraryFiles {
-		return nil, fmt.Errorf("it has more than %d files", MaxLibraryFiles)
-	}
-	return reader, nil
-}
-
-// opener can trust the size that an entry claims, as package zip fails rather than unpack more.
-func opener(entry *zip.File) func() (contents, error) {
-	return func() (contents, error) {
-		reader, err := entry.Open()
-		return contents{reader, entry.UncompressedSize64}, err
-	}
-}
-
-func (l *libraries) mount(p *Project, archive *File) error {
-	reader, err := openArchive(archive.origin)
-	if err != nil {
-		return err
-	}
-	prefix, shared, err := sharedFolders(reader)
-	if err != nil {
-		return err
-	}
-	isShared := map[string]bool{}
-	for _, folder := range shared {
-		isShared[path.Join("/", folder)] = true
-	}
-	var unpacked uint64
-	entries := slices.DeleteFunc(reader.File, func(entry *zip.File) bool {
-		rest, inside := strings.CutPrefix(entry.Name, prefix)
-		resource := "/" + rest
-		// A backslash would lead out of the project on Windows.
-		if !inside || len(rest) > maxLibraryName || path.Clean(resource) != resource || strings.Contains(rest, `\`) {
-			return true
-		}
-		for !isShared[resource] && resource != "/" {
-			resource = resource[:max(strings.LastIndexByte(resource, '/'), 1)]
-		}
-		return !isShared[resource]
-	})
-	for _, entry := range entries {
-		if unpacked += min(entry.UncompressedSize64, MaxLibrarySize+1); unpacked > MaxLibrarySize {
-			return fmt.Errorf("it unpacks to more than %d GiB", MaxLibrarySize>>30)
-		}
-	}
-	for _, entry := range entries {
-		if resource := "/" + entry.Name[len(prefix):]; l.files[resource] == nil {
-			l.add(p, resource, archive.Name+resource, opener(entry))
-		}
-	}
-	return nil
-}
-
-// sharedFolders finds a library's own game.project and reads what it shares.
-func sharedFolders(archive *zip.Reader) (prefix string, folders []string, err error) {
-	var settings *zip.File
-	for _, entry := range archive.File {
-		if path.Base(entry.Name) == SettingsName && (settings == nil || len(entry.Name) < len(settings.Name)) {
-			settings = entry
-		}
-	}
-	if settings == nil {
-		return "", nil, fmt.Errorf("it has no %s", SettingsName)
-	}
-	content, err := readContents(opener(settings)())
-	return strings.TrimSuffix(settings.Name, SettingsName), SplitList(ini.Parse(content).Get("library", "include_dirs")), err
-}
-
-func (l *libraries) add(p *Project, resource, name string, open func() (contents, error)) *File {
-	f := &File{Path: p.Path(resource), Name: name, Type: schema.TypeOf(resource), workspace: p.workspace, open: open}
-	l.files[resource] = f
-	for folder := path.Dir(resource); folder != "/" && !l.folders[folder]; folder = path.Dir(folder) {
-		l.folders[folder] = true
-	}
-	p.workspace.mutex.Lock()
-	defer p.workspace.mutex.Unlock()
-	p.workspace.order = append(p.workspace.order, f) // so that an edit to it is refused, not lost
-	return f
+	return Resolution{Status: Found, File: f}
 }
 
 func (l *libraries) hasFolder(resource string) bool {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	return l.folders[resource]
+	return l.unpackedTop[resource] || slices.ContainsFunc(l.mounts, func(m mount) bool { return m.folders[resource] })
 }
 
 func (l *libraries) resolve(p *Project, resource string) Resolution {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if f := l.files[resource]; f != nil {
-		return Resolution{Status: Found, File: f}
+	for _, m := range l.mounts {
+		if source := m.files[resource]; source != nil {
+			return l.file(p, resource, m.name+resource, source)
+		}
 	}
-	if l.folders[resource] {
+	if l.hasFolder(resource) {
 		return Resolution{Status: Folder}
 	}
 	if l.unpacked != "" {
@@ -233,12 +133,16 @@ func (l *libraries) resolve(p *Project, resource string) Resolution {
 		case found && isFolder:
 			return Resolution{Status: Folder}
 		case found:
-			onDisk := filepath.Join(l.unpacked, filepath.FromSlash(resource))
-			return Resolution{Status: Found, File: l.add(p, resource, p.workspace.Display(onDisk), func() (contents, error) { return openOrdinary(onDisk) })}
+			w, onDisk := p.workspace, below(l.unpacked, resource)
+			return l.file(p, resource, w.Display(onDisk), w.base.Source(w.moved.Origin(onDisk)))
 		}
 	}
-	if top, _, _ := strings.Cut(resource[1:], "/"); l.folders["/"+top] || l.folders["/"+strings.ToLower(top)] {
-		for other := range l.files {
+	top, _, _ := strings.Cut(resource[1:], "/")
+	for _, m := range l.mounts {
+		if !m.folders["/"+top] && !m.folders["/"+strings.ToLower(top)] {
+			continue
+		}
+		for other := range m.files {
 			if strings.EqualFold(other, resource) {
 				return Resolution{Status: WrongCase, Actual: other}
 			}

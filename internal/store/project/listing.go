@@ -1,47 +1,27 @@
 package project
 
 import (
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
-	"sync/atomic"
+
+	"github.com/refold/refold/internal/store/snapshot"
 )
 
-// A listing is the names in a folder, with staged changes made. Paths are judged by
-// listings, not by opening them, so that letter case counts on every system.
+// A listing is a folder as the workspace has it: the snapshot's own, until a change is staged in it.
 type listing struct {
-	once     sync.Once
-	isFolder map[string]bool
-	links    map[string]bool
-	err      error
-	folded   atomic.Pointer[map[string]string] // the names by their lower case; made when a name is first missed
+	*snapshot.Listing
+	once   sync.Once
+	cloned bool
 }
 
-// inAnyCase returns the first name that differs from this one in letter case at most, or "".
-func (l *listing) inAnyCase(name string) string {
-	folded := l.folded.Load()
-	if folded == nil {
-		names := make(map[string]string, len(l.isFolder))
-		for other := range l.isFolder {
-			if key := fold(other); names[key] == "" || other < names[key] {
-				names[key] = other
-			}
-		}
-		folded = &names
-		l.folded.Store(folded)
+func (l *listing) forChange() *snapshot.Listing {
+	if !l.cloned {
+		l.Listing, l.cloned = l.Clone(), true
 	}
-	if other := (*folded)[fold(name)]; strings.EqualFold(other, name) { // fold alone takes ı for i
-		return other
-	}
-	return ""
+	return l.Listing
 }
-
-// fold goes by way of the upper case, as a letter can have two lower ones.
-func fold(name string) string { return strings.ToLower(strings.ToUpper(name)) }
 
 func (w *Workspace) list(folder string) *listing {
 	w.mutex.Lock()
@@ -49,62 +29,39 @@ func (w *Workspace) list(folder string) *listing {
 	if l == nil {
 		l = &listing{}
 		w.listings[folder] = l
+		w.known.add(folder)
 	}
 	w.mutex.Unlock()
-	l.once.Do(func() { l.read(w.diskPath(folder), w.Confine) })
+	l.once.Do(func() {
+		origin := w.moved.Origin(folder)
+		l.Listing = w.base.List(origin)
+		for _, link := range l.Links() {
+			if w.Confine != "" && !reallyWithin(w.Confine, filepath.Join(origin, link)) {
+				l.forChange().Remove(link)
+			}
+		}
+	})
 	return l
 }
 
-func (l *listing) read(folder, confine string) {
-	l.isFolder = map[string]bool{}
-	dir, err := openAtOnce(folder)
-	if err != nil {
-		l.err = err
-		return
-	}
-	defer dir.Close()
-	var entries []fs.DirEntry
-	entries, l.err = dir.ReadDir(-1)
-	for _, entry := range entries {
-		mode := entry.Type()
-		if mode&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-			path := filepath.Join(folder, entry.Name())
-			target, err := os.Stat(path)
-			if err != nil || confine != "" && !reallyWithin(confine, path) {
-				continue
-			}
-			if l.links == nil {
-				l.links = map[string]bool{}
-			}
-			mode, l.links[entry.Name()] = target.Mode().Type(), true
-		}
-		if mode.IsDir() || mode.IsRegular() {
-			l.isFolder[entry.Name()] = mode.IsDir()
-		}
-	}
-}
-
 // Entries returns the names in a folder, sorted.
-func (w *Workspace) Entries(folder string) []string {
-	listed := w.list(folder).isFolder
-	names := slices.AppendSeq(make([]string, 0, len(listed)), maps.Keys(listed))
-	slices.Sort(names)
-	return names
-}
+func (w *Workspace) Entries(folder string) []string { return slices.Clone(w.list(folder).Names()) }
+
+// MindCase reads a folder's listing, after which Exists and IsFolder tell letter case apart there on every system.
+func (w *Workspace) MindCase(folder string) { w.list(folder) }
 
 // kind looks a path up in its folder's listing if that has been read, which any staged
-// change sees to, and otherwise asks the disk.
+// change sees to, and otherwise asks the snapshot.
 func (w *Workspace) kind(path string) (isFolder, exists bool) {
 	parent := filepath.Dir(path)
 	w.mutex.Lock()
 	_, listed := w.listings[parent]
 	w.mutex.Unlock()
 	if listed && parent != path {
-		isFolder, exists = w.list(parent).isFolder[filepath.Base(path)]
-		return isFolder, exists
+		entry, found := w.list(parent).Get(filepath.Base(path))
+		return entry.IsFolder, found
 	}
-	info, err := os.Stat(w.diskPath(path))
-	return err == nil && info.IsDir(), err == nil
+	return w.base.Kind(w.moved.Origin(path))
 }
 
 // Exists reports whether a file or folder is at an absolute path.
@@ -125,23 +82,19 @@ func (w *Workspace) isFile(path string) bool {
 }
 
 // enter adds a staged path, and the folders above it, to the listings.
-func (w *Workspace) enter(path string, isFolder bool) {
+func (w *Workspace) enter(path string, entry snapshot.Entry) {
 	parent := filepath.Dir(path)
 	if parent == path {
 		return
 	}
 	if !w.IsFolder(parent) {
-		w.enter(parent, true)
+		w.enter(parent, snapshot.Entry{IsFolder: true})
 	}
-	l := w.list(parent)
-	l.isFolder[filepath.Base(path)], l.err = isFolder, nil
-	l.folded.Store(nil)
+	w.list(parent).forChange().Put(filepath.Base(path), entry)
 }
 
 func (w *Workspace) leave(path string) {
-	l := w.list(filepath.Dir(path))
-	delete(l.isFolder, filepath.Base(path))
-	l.folded.Store(nil)
+	w.list(filepath.Dir(path)).forChange().Remove(filepath.Base(path))
 }
 
 // realPath follows links, also in a path whose end does not exist yet.

@@ -2,33 +2,12 @@ package project
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/syntax/gltf"
 )
-
-type readModel struct {
-	file *gltf.File
-	err  error
-}
-
-// Model returns the names and paths in a .gltf or .glb file.
-func (f *File) Model() (*gltf.File, error) {
-	read := f.model.Load()
-	if read == nil {
-		read = &readModel{}
-		var reader io.ReadCloser
-		if reader, read.err = f.Reader(); read.err == nil {
-			read.file, read.err = gltf.Read(io.LimitReader(reader, MaxFileSize))
-			_ = reader.Close()
-		}
-		f.model.Store(read)
-	}
-	return read.file, read.err
-}
 
 // resolveInModel looks for a path inside a glTF file, which Defold shows as a folder.
 func (p *Project) resolveInModel(model, inner string) (r Resolution, isModel bool) {

@@ -28,7 +28,9 @@ func (f *File) setDocument(doc *document.Document) {
 	}
 	if f.doc = doc; doc != nil {
 		f.workspace.owners.Store(doc, f)
-		doc.Observe(func(n document.Node) { f.tell(n, Edited) })
+		if !f.workspace.isView {
+			doc.Observe(func(n document.Node) { f.tell(n, Edited) })
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/snapshot"
 	"github.com/refold/refold/internal/syntax/gltf"
 )
 
@@ -73,7 +74,7 @@ func (p *Project) Resolve(resource string) Resolution {
 		return Resolution{Status: WrongCase, Actual: actual}
 	case found:
 		return Resolution{Status: Ignored}
-	case top != "builtins" && libraries.unfetched && nested && !p.workspace.list(p.Root).isFolder[top] && !libraries.hasFolder("/"+top):
+	case top != "builtins" && libraries.unfetched && nested && !p.workspace.list(p.Root).HasFolder(top) && !libraries.hasFolder("/"+top):
 		return Resolution{Status: Unjudged}
 	}
 	return builtin(resource, Missing)
@@ -93,10 +94,12 @@ func (p *Project) spelling(folder, resource string) (actual string, isFolder, fo
 	top, onDisk := folder, below(folder, resource)
 	for name := range strings.SplitSeq(resource[1:], "/") {
 		listed := p.workspace.list(folder)
-		if isFolder, found = listed.isFolder[name]; !found {
-			if other := listed.inAnyCase(name); other != "" {
+		var entry snapshot.Entry
+		entry, found = listed.Get(name)
+		if isFolder = entry.IsFolder; !found {
+			if other := listed.InAnyCase(name); other != "" {
 				actual = actual[:at] + other + actual[at+len(name):]
-				onDisk, name, isFolder, found = below(top, actual), other, listed.isFolder[other], true
+				onDisk, name, isFolder, found = below(top, actual), other, listed.HasFolder(other), true
 			}
 		}
 		if at += len(name) + 1; !found || !isFolder && at < len(actual) {
@@ -185,7 +188,7 @@ func (p *Project) similar(resource string) string {
 	guess := ""
 	for name := range strings.SplitSeq(resource[1:], "/") {
 		folder := p.Path(guess)
-		if _, there := p.workspace.list(folder).isFolder[name]; !there {
+		if _, there := p.workspace.list(folder).Get(name); !there {
 			if name = diag.NearMiss(name, p.workspace.Entries(folder)); name == "" {
 				return ""
 			}

@@ -37,10 +37,10 @@ func (w *Workspace) walk(start string, intoProjects bool) ([]*File, error) {
 	var visit func(folder string, p *Project)
 	visit = func(folder string, p *Project) {
 		l := w.list(folder)
-		if pathError, ok := errors.AsType[*fs.PathError](l.err); ok && failed == nil && !errors.Is(l.err, fs.ErrNotExist) {
+		if pathError, ok := errors.AsType[*fs.PathError](l.Err); ok && failed == nil && !errors.Is(l.Err, fs.ErrNotExist) {
 			failed = w.At(folder).Errorf("cannot be read: %v", pathError.Err)
 		}
-		if isFolder, has := l.isFolder[SettingsName]; has && !isFolder && folder != start {
+		if entry, has := l.Get(SettingsName); has && !entry.IsFolder && folder != start {
 			// A project in a hidden folder is a tool's copy, such as another work tree.
 			if relative, _ := Within(start, folder); !intoProjects || strings.Contains("/"+relative, "/.") {
 				return
@@ -57,17 +57,18 @@ func (w *Workspace) walk(start string, intoProjects bool) ([]*File, error) {
 		}
 		// A folder that the user named is walked even if it is ignored.
 		judge := p != nil && !p.Ignored(p.Resource(folder))
-		for _, name := range w.Entries(folder) {
+		for _, name := range l.Names() {
+			entry, _ := l.Get(name)
 			path := below(folder, "/"+name)
 			switch {
-			case name[0] == '.' && (!judge || isBookkeeping(name, l.isFolder[name])), judge && p.Ignored(p.Resource(path)):
-			case !l.isFolder[name]:
+			case name[0] == '.' && (!judge || isBookkeeping(name, entry.IsFolder)), judge && p.Ignored(p.Resource(path)):
+			case !entry.IsFolder:
 				files = append(files, w.At(path))
-			case !l.links[name]:
+			case !entry.IsLink:
 				visit(path, p)
 			default:
 				// A link back into what is being walked would give its files twice, or for ever.
-				target := realPath(w.diskPath(path), 0)
+				target := realPath(w.moved.Origin(path), 0)
 				if _, above := Within(target, realPath(start, 0)); !above && !followed[target] && !reallyWithin(start, target) {
 					followed[target] = true
 					visit(path, p)

@@ -1,5 +1,5 @@
-// Package project is the view of the disk that an operation works on: files, the
-// projects around them, their libraries, and the changes staged so far.
+// Package project is what an operation sees of a snapshot: files, the projects
+// around them, their libraries, and the changes staged so far.
 package project
 
 import (
@@ -10,9 +10,11 @@ import (
 	"sync"
 
 	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/moved"
+	"github.com/refold/refold/internal/store/snapshot"
 )
 
-// Workspace is one transaction. It reads each file once, on first use, and shows staged
+// Workspace is one transaction over a snapshot, or a read-only view of one. It shows staged
 // changes as if they were made; nothing reaches the disk until they are committed.
 // Reading is safe from many goroutines; staging is not.
 type Workspace struct {
@@ -23,22 +25,53 @@ type Workspace struct {
 	// OnProject, if set, is called before anything in a project, or in a folder that is in none, is read.
 	OnProject func(root string) error
 
+	base   *snapshot.Snapshot
+	oneOff bool       // the snapshot ends with this run, so memory counts for more than a second reading
+	isView bool       // its documents are shared, and nothing may edit them
+	after  *Workspace // the transaction that this view is the start of
+
 	mutex    sync.Mutex
 	files    map[string]*File
 	order    []*File
 	listings map[string]*listing
 	projects map[string]*Project // by any folder that was asked about; nil outside projects
-	moves    []Move
 	notes    []string
+
+	moves    []Move
+	moved    moved.Paths
+	known    pathTree           // the keys of the three maps above; nil until the first move
+	unlinked map[[2]string]bool // a project's root, and a folder that no link leads out of it
 
 	finishers []Finisher
 	observer  func(*File, document.Node, Cause)
 	owners    sync.Map // the file of each document
 }
 
-// NewWorkspace starts a transaction.
+// NewWorkspace starts a transaction on the disk as it is now.
 func NewWorkspace(dir string) *Workspace {
-	return &Workspace{Dir: dir, files: map[string]*File{}, listings: map[string]*listing{}, projects: map[string]*Project{}}
+	w := Begin(snapshot.New(), dir)
+	w.oneOff = true
+	return w
+}
+
+// Begin starts a transaction on a snapshot. It edits documents of its own, so the snapshot stays as it is.
+func Begin(base *snapshot.Snapshot, dir string) *Workspace {
+	return &Workspace{Dir: dir, base: base, files: map[string]*File{}, listings: map[string]*listing{}, projects: map[string]*Project{}}
+}
+
+// View returns a workspace for reading alone. It shares parsed documents with all other views of the same sources.
+func View(base *snapshot.Snapshot, dir string) *Workspace {
+	w := Begin(base, dir)
+	w.isView = true
+	return w
+}
+
+// Before returns a view of the snapshot that the workspace started from. The view copies the documents that the
+// workspace has parsed and not edited, so it must not be read at the very moment at which the workspace stages a change.
+func (w *Workspace) Before() *Workspace {
+	before := View(w.base, w.Dir)
+	before.Confine, before.oneOff, before.after = w.Confine, w.oneOff, w
+	return before
 }
 
 // Abs makes a user's path absolute.
@@ -131,9 +164,10 @@ func (w *Workspace) At(path string) *File {
 	defer w.mutex.Unlock()
 	f := w.files[path]
 	if f == nil {
-		f = &File{Path: path, Name: w.Display(path), workspace: w, origin: w.diskPath(path)}
+		f = &File{Path: path, Name: w.Display(path), workspace: w, origin: w.moved.Origin(path)}
 		f.Type = f.typeAt(path)
 		w.files[path] = f
+		w.known.add(path)
 		w.order = append(w.order, f)
 	}
 	return f
@@ -161,6 +195,7 @@ func (w *Workspace) ProjectAt(path string) *Project {
 		return earlier
 	}
 	w.projects[path] = p
+	w.known.add(path)
 	return p
 }
 

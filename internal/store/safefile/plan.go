@@ -8,15 +8,18 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
+
+	"github.com/refold/refold/internal/store/moved"
 )
 
 // plan is a commit with its links resolved and its expectations checked. Making one writes nothing.
 type plan struct {
 	reserved string
 	moves    []move
-	edits    []*edit
-	byPath   map[string]*edit // with those of the commit's other plans
+	// The moves so far, by the paths that the caller named and by those with links resolved.
+	named, resolved moved.Paths
+	edits           []*edit
+	byPath          map[string]*edit // with those of the commit's other plans
 }
 
 // move has its paths as the caller named them, and with links resolved.
@@ -66,7 +69,7 @@ func (p *plan) addMove(c Change) error {
 	switch {
 	case err != nil:
 		return err
-	case !exists(source) && !p.makes(from):
+	case !exists(source) && !p.resolved.Makes(from):
 		return &ChangedError{c.From}
 	case from == to:
 		return nil
@@ -82,23 +85,11 @@ func (p *plan) addMove(c Change) error {
 			return err
 		}
 	}
-	p.moves = append(p.moves, move{filepath.Clean(c.From), filepath.Clean(c.Path), from, to})
+	m := move{filepath.Clean(c.From), filepath.Clean(c.Path), from, to}
+	p.moves = append(p.moves, m)
+	p.named.Add(m.namedFrom, m.namedTo)
+	p.resolved.Add(from, to)
 	return nil
-}
-
-// makes reports whether the moves so far create a folder, to put something in it.
-func (p *plan) makes(folder string) bool {
-	for _, m := range slices.Backward(p.moves) {
-		switch {
-		case within(folder, m.to):
-			folder = m.from + folder[len(m.to):]
-		case within(m.to, folder):
-			return true
-		case within(folder, m.from):
-			return false
-		}
-	}
-	return false
 }
 
 func (p *plan) addEdit(e *edit) (err error) {
@@ -140,14 +131,9 @@ func (p *plan) locate(name string, follow bool) (before, after string, err error
 		return "", "", errors.New("the path is not absolute")
 	}
 	name = filepath.Clean(name)
-	before = name
-	for _, m := range slices.Backward(p.moves) {
-		if within(before, m.namedTo) {
-			before = m.namedFrom + before[len(m.namedTo):]
-		} else if within(before, m.namedFrom) {
-			_, dir, err := p.locate(filepath.Dir(name), true)
-			return "", filepath.Join(dir, filepath.Base(name)), err
-		}
+	if before = p.named.Origin(name); before == "" {
+		_, dir, err := p.locate(filepath.Dir(name), true)
+		return "", filepath.Join(dir, filepath.Base(name)), err
 	}
 	if before, err = resolve(before, follow); err != nil {
 		return "", "", err
@@ -155,31 +141,44 @@ func (p *plan) locate(name string, follow bool) (before, after string, err error
 	if within(before, p.reserved) {
 		return "", "", errors.New("that name is reserved")
 	}
-	after = before
-	for _, m := range p.moves {
-		if within(after, m.from) {
-			after = m.to + after[len(m.from):]
-		}
-	}
-	return before, after, nil
+	return before, p.resolved.Destination(before), nil
 }
 
 // independentRuns splits the moves wherever one touches the place of an earlier one in its run.
 func independentRuns(moves []move) [][]move {
 	var runs [][]move
-	for len(moves) > 0 {
-		n := 1
-		for n < len(moves) && !slices.ContainsFunc(moves[:n], moves[n].overlaps) {
-			n++
+	var taken places
+	for _, m := range moves {
+		if runs == nil || taken.overlaps(m.from) || taken.overlaps(m.to) {
+			runs, taken = append(runs, nil), places{}
 		}
-		runs, moves = append(runs, moves[:n]), moves[n:]
+		runs[len(runs)-1] = append(runs[len(runs)-1], m)
+		taken.add(m.from)
+		taken.add(m.to)
 	}
 	return runs
 }
 
-func (m move) overlaps(o move) bool {
-	nested := func(a, b string) bool { return within(a, b) || within(b, a) }
-	return nested(m.from, o.from) || nested(m.from, o.to) || nested(m.to, o.from) || nested(m.to, o.to)
+// places holds paths as true, and the folders above them as false.
+type places map[string]bool
+
+func (p places) add(path string) {
+	for p[path] = true; filepath.Dir(path) != path; {
+		path = filepath.Dir(path)
+		if _, known := p[path]; known {
+			return
+		}
+		p[path] = false
+	}
+}
+
+// overlaps reports whether a path is one of the places, or lies above or below one.
+func (p places) overlaps(path string) bool {
+	_, found := p[path]
+	for ; !found && filepath.Dir(path) != path; path = filepath.Dir(path) {
+		found = p[filepath.Dir(path)]
+	}
+	return found
 }
 
 // confirm looks once more, just before the file is replaced, as staging and syncing take time.

@@ -174,11 +174,13 @@ func (w *workspace) restoreFolder(path string) error {
 
 // finish removes the folders that the moves left empty, and then the workspace.
 func (w *workspace) finish(trusted trust) error {
+	tried := map[string]bool{}
 	for _, b := range w.batches {
 		for _, s := range b.steps {
-			if s.kind != moveStep || !within(s.from, w.root) {
+			if s.kind != moveStep || !within(s.from, w.root) || tried[filepath.Dir(s.from)] {
 				continue
 			}
+			tried[filepath.Dir(s.from)] = true
 			for dir := filepath.Dir(s.from); len(dir) > len(w.root) && trusted(dir); dir = filepath.Dir(dir) {
 				if gone, err := w.removeIfEmpty(dir); err != nil {
 					return failure("remove", dir, err)

@@ -1,9 +1,8 @@
-package project
+package snapshot
 
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -60,21 +59,4 @@ func readContents(c contents, err error) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	return content.Bytes(), err
-}
-
-// ReadStream reads what has no size to ask for. One that is too long is refused without a second copy of it.
-func ReadStream(name string, stream io.Reader) ([]byte, error) {
-	var chunks [][]byte
-	for total, size := 0, 4<<10; ; size = min(2*size, 4<<20) {
-		chunk, err := io.ReadAll(io.LimitReader(stream, int64(size)))
-		chunks, total = append(chunks, chunk), total+len(chunk)
-		switch {
-		case err != nil:
-			return nil, fmt.Errorf("%s cannot be read: %w", name, err)
-		case total > MaxFileSize:
-			return nil, fmt.Errorf("%s cannot be read: %w", name, ErrTooLarge)
-		case len(chunk) < size:
-			return bytes.Join(chunks, nil), nil
-		}
-	}
 }
