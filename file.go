@@ -10,6 +10,7 @@ import (
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/store/snapshot"
 )
 
 // File is one file of a Project, or one that Parse read from memory.
@@ -27,10 +28,10 @@ func Parse(name string, src []byte) (*File, error) {
 	}
 	src, path := slices.Clone(src), filepath.Join(nowhere, filepath.Base(name))
 	var file *project.File
-	session := ops.NewSession(context.Background(), ops.Options{Dir: nowhere, Confine: nowhere, Prepare: func(w *project.Workspace) {
+	base := snapshot.New().WithText(path, src)
+	session := ops.NewSession(context.Background(), ops.Options{Dir: nowhere, Confine: nowhere, Snapshot: base, Prepare: func(w *project.Workspace) {
 		file = w.At(path)
 		file.Name = name
-		file.Assume(src)
 	}})
 	if !file.IsSettings() {
 		if _, err := file.Root(); err != nil {

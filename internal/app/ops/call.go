@@ -38,8 +38,11 @@ type call struct {
 
 func (s *transaction) newCall() *call {
 	w := project.NewWorkspace(s.options.Dir)
-	w.Confine = s.options.Confine
 	w.OnProject = func(root string) error { return s.locks.settle(s.ctx, root) }
+	if s.options.Snapshot != nil {
+		w = project.Begin(s.options.Snapshot, s.options.Dir)
+	}
+	w.Confine = s.options.Confine
 	if s.options.Prepare != nil {
 		s.options.Prepare(w)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // Outcome is all that a call gives back.
@@ -14,6 +15,10 @@ type Outcome struct {
 	Findings []diag.Finding `json:"findings"`
 	Notes    []string       `json:"notes"`
 	DryRun   bool           `json:"dry_run"`
+
+	// The changes with their bytes, for a caller that makes them itself. The moves come first.
+	Staged []project.Change `json:"-"`
+	Moves  []project.Move   `json:"-"`
 }
 
 // Failed reports whether the call ran but found errors, differences or conflicts.

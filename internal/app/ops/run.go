@@ -16,6 +16,7 @@ import (
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/store/safefile"
+	"github.com/refold/refold/internal/store/snapshot"
 )
 
 // Options is how a call is run, whatever its operation.
@@ -26,6 +27,8 @@ type Options struct {
 	DryRun  bool
 	Strict  bool // refuse an edit that has any new finding
 	Diffs   bool // report diffs even when the changes are made
+	// Snapshot, if set, is what the call starts from instead of the disk. That makes it a dry run, which takes no lock.
+	Snapshot *snapshot.Snapshot
 	// Prepare, if set, is called on each new workspace.
 	Prepare func(*project.Workspace)
 }
@@ -101,6 +104,7 @@ type transaction struct {
 }
 
 func newTransaction(ctx context.Context, options Options) *transaction {
+	options.DryRun = options.DryRun || options.Snapshot != nil
 	s := &transaction{ctx: ctx, options: options, streams: map[string][]byte{}}
 	s.reset()
 	return s
@@ -141,6 +145,8 @@ func (s *transaction) finish() (*Outcome, error) {
 	s.locks.recovered = nil
 	return &Outcome{
 		Changes:  described,
+		Staged:   changes,
+		Moves:    c.Moves(),
 		Findings: append([]diag.Finding{}, c.findings...),
 		Notes:    notes,
 		DryRun:   s.options.DryRun,

@@ -60,7 +60,7 @@ func (c *call) projectPath(path string) (*project.Project, string, error) {
 	if _, err := c.Changes(); err != nil { // in a batch, earlier edits get their real lines
 		return nil, "", err
 	}
-	if p := c.ProjectAt(c.Dir); p != nil && strings.HasPrefix(path, "/") && p.Resource(c.Abs(path)) == "" && !c.Exists(c.Abs(path)) {
+	if p := c.ProjectAt(c.Dir); p.IsProjectPath(path, project.ProjectPath) {
 		return p, p.Resource(p.Path(path)), nil
 	}
 	located, err := c.Locate(path)

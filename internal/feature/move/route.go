@@ -18,11 +18,7 @@ import (
 // locate turns the user's two paths into a route. As with Unix's mv, a folder that exists takes the thing in.
 func locate(w *project.Workspace, from, to string, intoFolder bool) (*project.Project, route, error) {
 	here := w.ProjectAt(w.Dir)
-	fromResource := mayBeResource(here, from) && (here.Resolve(path.Clean(from)).Status != project.Missing || !w.Exists(w.Abs(from)))
-	if fromResource {
-		from = here.Path(from)
-	}
-	source, err := w.Locate(from)
+	source, err := w.LocateFrom(here, from, project.ProjectPath)
 	if err != nil {
 		return nil, route{}, err
 	}
@@ -34,14 +30,12 @@ func locate(w *project.Workspace, from, to string, intoFolder bool) (*project.Pr
 	}
 
 	intoFolder = intoFolder || strings.HasSuffix(filepath.ToSlash(to), "/") && !w.IsFolder(source)
-	if mayBeResource(p, to) && (!w.Exists(w.Abs(top(to))) || w.Exists(p.Path(top(to))) || fromResource && top(to) != top(filepath.ToSlash(p.Root))) {
-		to = p.Path(to)
-	}
-	destination, err := w.Locate(to)
+	// The destination is expected in the form that the source was given in.
+	destination, err := w.LocateFrom(p, to, project.Expectation(here.IsProjectPath(from, project.ProjectPath)))
 	if err != nil {
 		return nil, route{}, err
 	}
-	w.Entries(filepath.Dir(destination)) // with the listing read, letter case counts on every system
+	w.MindCase(filepath.Dir(destination))
 	if destination != source && (intoFolder || w.IsFolder(destination)) {
 		destination = filepath.Join(destination, filepath.Base(source))
 	}
@@ -52,11 +46,6 @@ func locate(w *project.Workspace, from, to string, intoFolder bool) (*project.Pr
 		return nil, route{}, fmt.Errorf("%s is in another project, the one at %s", w.Display(destination), w.Display(other.Root))
 	}
 	return p, route{p.Resource(source), p.Resource(destination)}, nil
-}
-
-// mayBeResource reports whether a path looks like a project path, and does not lead into the project as a path on the disk.
-func mayBeResource(p *project.Project, given string) bool {
-	return p != nil && strings.HasPrefix(given, "/") && p.Resource(p.Workspace().Abs(given)) == ""
 }
 
 func top(resource string) string {

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"fmt"
 	"path"
 	"path/filepath"
 	"strings"
@@ -74,34 +73,4 @@ func (p *Project) Settings() *ini.File {
 // Under reports whether a project path is the other, or lies below it.
 func Under(folder, resource string) bool {
 	return strings.HasPrefix(resource, folder) && (len(resource) == len(folder) || resource[len(folder)] == '/' || folder == "/")
-}
-
-// ToResource converts what a user gave for a resource field of this file into a project path.
-func (f *File) ToResource(given string) (string, error) {
-	w, p := f.workspace, f.Project()
-	if err := GitBashFault(given); err != nil {
-		return "", err
-	}
-	if strings.HasPrefix(given, `\`) && !strings.HasPrefix(given, `\\`) { // two start a network path
-		given = strings.ReplaceAll(given, `\`, "/")
-	}
-	if strings.HasPrefix(given, "/") {
-		// A disk path looks like a project path; it is one only if it leads into the project.
-		if resource := p.Resource(filepath.Clean(given)); resource != "" && !w.Exists(p.Path(given)) && (w.Exists(given) || strings.Count(p.Root, "/") > 1) {
-			return resource, nil
-		}
-		return given, nil
-	}
-	if p == nil {
-		return "", fmt.Errorf("%q must start with /: there is no %s above to find it from", given, SettingsName)
-	}
-	given = strings.ReplaceAll(given, `\`, "/")
-	resource := p.Resource(w.Abs(given))
-	if fromRoot := path.Join("/", given); !w.Exists(w.Abs(given)) && filepath.IsLocal(given) && (resource == "" || p.Resolve(fromRoot).Usable()) {
-		return fromRoot, nil
-	}
-	if resource == "" {
-		return "", fmt.Errorf("%s is outside the project at %s", given, w.Display(p.Root))
-	}
-	return resource, nil
 }

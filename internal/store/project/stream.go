@@ -11,6 +11,9 @@ import (
 // MaxFileSize is the most that is read from one file.
 const MaxFileSize = snapshot.MaxFileSize
 
+// ErrTooLarge says that a file is over MaxFileSize.
+var ErrTooLarge = snapshot.ErrTooLarge
+
 // ReadStream reads what has no size to ask for. One that is too long is refused without a second copy of it.
 func ReadStream(name string, stream io.Reader) ([]byte, error) {
 	var chunks [][]byte
@@ -21,7 +24,7 @@ func ReadStream(name string, stream io.Reader) ([]byte, error) {
 		case err != nil:
 			return nil, fmt.Errorf("%s cannot be read: %w", name, err)
 		case total > MaxFileSize:
-			return nil, fmt.Errorf("%s cannot be read: %w", name, snapshot.ErrTooLarge)
+			return nil, fmt.Errorf("%s cannot be read: %w", name, ErrTooLarge)
 		case len(chunk) < size:
 			return bytes.Join(chunks, nil), nil
 		}

@@ -3,7 +3,6 @@
 package project
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -103,33 +102,6 @@ func Within(folder, path string) (relative string, inside bool) {
 		return filepath.ToSlash(rest[1:]), true
 	}
 	return filepath.ToSlash(path), false
-}
-
-// Locate makes a user's path absolute, and gets its project ready. A project path such as
-// /main/a.go is understood too, when nothing on the disk has that name.
-func (w *Workspace) Locate(path string) (string, error) {
-	if path == "" {
-		return "", errors.New("a path is empty")
-	}
-	located := w.Abs(path)
-	if strings.HasPrefix(path, "/") {
-		if p := w.ProjectAt(w.Dir); p != nil {
-			top, _, nested := strings.Cut(path[1:], "/")
-			_, inProject := Within(p.Root, located)
-			if !inProject && !w.Exists(located) && (w.Exists(p.Path(path)) || nested && !w.Exists(w.Abs("/"+top))) {
-				located = p.Path(path)
-			}
-		}
-	}
-	if w.Confine != "" && !reallyWithin(w.Confine, located) {
-		return "", fmt.Errorf("%s is outside the project", path)
-	}
-	if p := w.ProjectAt(located); p != nil {
-		return located, p.err
-	} else if w.IsFolder(located) {
-		return located, nil
-	}
-	return located, w.enterLoose(filepath.Dir(located))
 }
 
 // enterLoose gets a folder ready that is in no project.

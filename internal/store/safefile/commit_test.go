@@ -226,3 +226,25 @@ func BenchmarkCommit(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkCommitMoves(b *testing.B) {
+	for _, files := range []int{2000, 20000} {
+		b.Run(fmt.Sprint(files), func(b *testing.B) {
+			before := tree{}
+			for i := range files {
+				before[fmt.Sprint("all/", i)] = ""
+			}
+			root, changes := before.build(b), make([]Change, files)
+			for i := range changes {
+				from := filepath.Join(root, "all", fmt.Sprint(i))
+				changes[i] = Change{From: from, Path: from + ".new"}
+			}
+			for b.Loop() {
+				must(b, commit(b.Context(), root, changes))
+				for i := range changes {
+					changes[i].From, changes[i].Path = changes[i].Path, changes[i].From
+				}
+			}
+		})
+	}
+}
