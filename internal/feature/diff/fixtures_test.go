@@ -13,8 +13,8 @@ func object(id string, fields ...string) string {
 	return fmt.Sprintf(`instances { id: %q prototype: "/a.go" %s } `, id, strings.Join(fields, " "))
 }
 
-func embedded(id, data string, fields ...string) string {
-	return fmt.Sprintf(`embedded_instances { id: %q data: %s %s } `, id, strconv.Quote(data), strings.Join(fields, " "))
+func embedded(id, data string) string {
+	return fmt.Sprintf(`embedded_instances { id: %q data: %s } `, id, strconv.Quote(data))
 }
 
 func component(id, kind, data string) string {

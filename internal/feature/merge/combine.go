@@ -21,7 +21,7 @@ func newCombiner(roots tree.Trio, prefer tree.Side) *combiner {
 	return &combiner{roots: roots, prefer: prefer, pins: map[*tree.Node]pin{}}
 }
 
-// run merges until the result needs no more repairs. Pins only grow, so that comes.
+// run merges until the result needs no more repairs. Pins are only ever added, so the loop ends.
 func (c *combiner) run() *tree.Node {
 	for {
 		c.conflicts, c.pinned = nil, false

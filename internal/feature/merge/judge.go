@@ -24,7 +24,7 @@ func faultsOf(v *tree.Version) []diag.Finding {
 	return slices.DeleteFunc(found, func(f diag.Finding) bool { return f.Severity != diag.Error })
 }
 
-// newFaults returns the faults of which the merged file has more than both sides together, or a kind that neither has.
+// newFaults returns the faults that neither side has. A rule counts only if it finds more faults than in both sides together.
 func (m *merger) newFaults(merged *tree.Version) []diag.Finding {
 	if merged == m.versions[ours] {
 		return nil

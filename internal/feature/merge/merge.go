@@ -25,7 +25,7 @@ type Choice uint8
 
 // The choices.
 const (
-	Mark Choice = iota // not at all: both versions stand between Git's markers
+	Mark Choice = iota // Mark leaves both versions between Git's markers.
 	Ours
 	Theirs
 )
@@ -135,7 +135,7 @@ func (m *merger) settle(prefer tree.Side) (*Result, error) {
 	}
 }
 
-// write gives ours with the least change that makes it read as want. Each way to edit it changes more than the last.
+// write edits our version until it reads as want. It tries the ways of editing in order, from the one that changes least.
 func (m *merger) write(c *combiner, want *tree.Node) (*tree.Version, error) {
 	mine := m.versions[ours]
 	if mine.Settings == nil && tree.Same(mine.Root, want) {
@@ -163,8 +163,8 @@ func (m *merger) write(c *combiner, want *tree.Node) (*tree.Version, error) {
 	patched := func(parse func() *document.Document, eager bool, have, want *tree.Node) bool {
 		return proven((&patcher{parse(), eager, originals}).file(have, want)) || proven((&patcher{parse(), eager, nil}).file(have, want))
 	}
-	// Two people with an older editor must get a file that it can still read.
-	if mine.Doc.Edited() && m.versions[theirs].Doc.Edited() {
+	// Two people with an older editor must get a file that it can still read. So must one who added an older field.
+	if m.versions[theirs].Doc.Edited() && (mine.Doc.Edited() || !m.versions[base].Doc.Edited()) {
 		written := tree.Trio{m.versions[base].AsWritten(), mine.AsWritten(), m.versions[theirs].AsWritten()}
 		plain := newCombiner(tree.InNamesOfBase(written), c.prefer)
 		if root := plain.run(); len(plain.found()) == len(c.found()) && patched(mine.Parse, false, written[ours], root) {

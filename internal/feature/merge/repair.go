@@ -12,7 +12,7 @@ import (
 // This file finds where two sound changes make a broken file together. Each fault is a conflict, and is
 // mended by pinning its causes to the preferred side, which has no such fault, and merging again.
 
-// A pin says how much of an entry must be as the preferred side has it. With any pin, it exists only if it does there.
+// A pin says how much of an entry must be as the preferred side has it. An entry with any pin is kept only if that side has it.
 type pin uint16
 
 const (
@@ -53,7 +53,7 @@ func (c *combiner) pinOf(t tree.Trio) (p pin) {
 	return p
 }
 
-// pin reports whether it is new.
+// pin adds a pin to an entry, and reports whether the entry lacked it.
 func (c *combiner) pin(n *tree.Node, p pin) bool {
 	if n == nil || c.pins[n.Identity()]&p == p {
 		return false
@@ -117,7 +117,7 @@ func (c *combiner) inspect(root *tree.Node) {
 			c.restoreChildren(l, ix)
 		}
 	}
-	// A new stub with no override only mirrors its template, so it goes without a word, once its parent is sure to.
+	// A new stub with no override only mirrors its template, so it is dropped without a conflict once its parent is surely gone.
 	if !c.pinned {
 		for _, stub := range c.orphanStubs {
 			c.pin(stub, pinGone)
@@ -148,7 +148,7 @@ func eachMention(root *tree.Node, l tree.Link, visit func(at func() *tree.Place,
 
 // findDangling looks for what one side removed and the other began to use.
 func (c *combiner) findDangling(root *tree.Node, l tree.Link, ix *index) {
-	var missingOnASide map[string]bool // missing on a side too
+	var missingOnASide map[string]bool // A name that one side already uses without having it is no new fault.
 	eachMention(root, l, func(at func() *tree.Place, holder *tree.Node, field, name string) {
 		if ix.merged[name] != nil || ix.trio(name).Any() == nil {
 			return

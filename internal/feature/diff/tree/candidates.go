@@ -59,7 +59,7 @@ func (c comparison) likeness(i, j int) float64 {
 // couldBecome reports whether a rename and some edits could have turned one entry into another, and left something of it.
 func (c comparison) couldBecome(i, j int) bool {
 	old, now := c.before.entries[i], c.after.entries[j]
-	inCommon := len(shared(c.before.valuesOf(i), c.after.valuesOf(j))) > 0
+	inCommon := countShared(c.before.valuesOf(i), c.after.valuesOf(j), nil) > 0
 	switch {
 	case old.Form != Block || now.Form != Block || old.IsStub() != now.IsStub():
 		return false
@@ -70,7 +70,7 @@ func (c comparison) couldBecome(i, j int) bool {
 }
 
 // resembles reports whether two entries have at least half of their values in common.
-func (c comparison) resembles(i, j int) bool { return c.couldBecome(i, j) && c.likeness(i, j) >= 0.5 }
+func (c comparison) resembles(i, j int) bool { return c.likeness(i, j) >= 0.5 && c.couldBecome(i, j) }
 
 // namesFile reports whether the path of one of the project's own files is among an entry's values.
 func (n *Node) namesFile() bool {

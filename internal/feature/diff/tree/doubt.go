@@ -155,7 +155,7 @@ func (r *review) rivals(i, j int) bool {
 	}
 	own := func(v uint64) bool { return r.holders()[v] == 1 }
 	return r.list.Has(schema.Sorted) || r.likeness(i, j) == 1 || r.placeless(i, j) && r.resembles(i, j) ||
-		slices.ContainsFunc(shared(r.before.valuesOf(i), r.after.valuesOf(j)), own)
+		countShared(r.before.valuesOf(i), r.after.valuesOf(j), own) > 0
 }
 
 // reusedNames returns the entries that may only have taken the name of one that was renamed or removed.
@@ -205,14 +205,14 @@ func (r *review) nameIsReused(i, j int, inItsPlace []int, moved bool) bool {
 	kept, placeless := r.likeness(i, j), r.placeless(i, j)
 	lost := func(v uint64) bool { _, has := slices.BinarySearch(r.after.valuesOf(j), v); return !has }
 	hasLostValue := func(rival int) bool {
-		return slices.ContainsFunc(shared(r.before.valuesOf(i), r.after.valuesOf(rival)), lost)
+		return countShared(r.before.valuesOf(i), r.after.valuesOf(rival), lost) > 0
 	}
 	tookItsPlace := func(rival int) bool {
 		return r.couldBecome(i, rival) && (!placeless || hasLostValue(rival)) && (r.likeness(i, rival) >= kept || moved || !r.resembles(i, j))
 	}
 	// Where places say nothing, an entry that has what this one lost may be the old one.
 	tookItsValues := func(rival int) bool {
-		return r.from[rival] == Absent && r.couldBecome(i, rival) && hasLostValue(rival) && r.likeness(i, rival) > kept &&
+		return r.from[rival] == Absent && hasLostValue(rival) && r.likeness(i, rival) > kept && r.couldBecome(i, rival) &&
 			(moved || placeless || r.placeless(i, rival) && !r.resembles(i, j))
 	}
 	return slices.ContainsFunc(inItsPlace, tookItsPlace) || r.wasAnother(i, j) || slices.ContainsFunc(r.after.candidates(r.before, i), tookItsValues)
@@ -220,8 +220,9 @@ func (r *review) nameIsReused(i, j int, inItsPlace []int, moved bool) bool {
 
 // wasAnother reports whether an entry is more like one that is gone, or that changed too, than like the one that it is paired with.
 func (r *review) wasAnother(i, j int) bool {
+	kept := r.likeness(i, j)
 	return slices.ContainsFunc(r.before.candidates(r.after, j), func(other int) bool {
-		if other == i || !r.resembles(other, j) || r.likeness(other, j) <= r.likeness(i, j) {
+		if other == i || r.likeness(other, j) <= kept || !r.resembles(other, j) {
 			return false
 		}
 		heir := r.to[other]

@@ -66,7 +66,7 @@ func InNamesOfBase(roots Trio) Trio {
 		from := [3][]int{Ours: Match(t[Base], t[Ours], NoRenames), Theirs: Match(t[Base], t[Theirs], NoRenames)}
 		renamed := shareRenames(t, from)
 		for v, heirs := range guessHeirs(t, from) {
-			paired := append(renamed[v], heirs...)
+			paired := slices.Concat(renamed[v], heirs)
 			roots[v] = rewrite(roots[v], func(kid *Node) *Node {
 				if kid == t[v] {
 					return markGuesses(kid, heirs)

@@ -56,18 +56,22 @@ func (n *Node) category() uint64 {
 	return maphash.String(seed, n.Name+" "+n.TextOf("type")+n.TextOf("shape_type"))
 }
 
-func shared(a, b []uint64) (both []uint64) {
+// countShared counts the values that two sorted lists both have. If there is a test, it counts only those that pass it.
+func countShared(a, b []uint64, test func(uint64) bool) (count int) {
 	for len(a) > 0 && len(b) > 0 {
 		switch {
-		case a[0] == b[0]:
-			a, b, both = a[1:], b[1:], append(both, a[0])
 		case a[0] < b[0]:
 			a = a[1:]
-		default:
+		case a[0] > b[0]:
 			b = b[1:]
+		default:
+			if test == nil || test(a[0]) {
+				count++
+			}
+			a, b = a[1:], b[1:]
 		}
 	}
-	return both
+	return count
 }
 
 // likeness is the share of their values that two entries have in common.
@@ -75,7 +79,7 @@ func likeness(a, b []uint64) float64 {
 	if len(a)+len(b) == 0 {
 		return 1
 	}
-	return 2 * float64(len(shared(a, b))) / float64(len(a)+len(b))
+	return 2 * float64(countShared(a, b, nil)) / float64(len(a)+len(b))
 }
 
 // mostAlike pairs as many entries as it can, in order. Where one version has more, it picks those most alike.

@@ -43,7 +43,7 @@ func (l Link) Named(text string) (name, rest string) {
 // names maps one spelling of a list's keys to another.
 type names map[string]string
 
-// node gives a node's other id. A stub's starts with that of its template.
+// node translates a node's id. A stub's id starts with that of its template, so it follows the template.
 func (m names) node(id string, stubs bool) string {
 	if other, renamed := m[id]; renamed {
 		return other
@@ -102,7 +102,7 @@ func WithKey(n *Node, key string) *Node {
 	return n
 }
 
-// respell gives the entries of a link's list, and all that names them, their other keys.
+// respell changes the keys of a link's list, and every field that names one of them.
 func respell(root *Node, l Link, other names) *Node {
 	if len(other) == 0 {
 		return root
@@ -129,7 +129,7 @@ func respell(root *Node, l Link, other names) *Node {
 	})
 }
 
-// UndoRenames returns a later version in the names of an earlier one. Only each renamed entry's own id is left to tell.
+// UndoRenames returns a later version in the names of an earlier one. Only a renamed entry's own id still shows the rename.
 func UndoRenames(before, after *Node, renames Renaming) *Node {
 	for _, l := range LinksOf(after) {
 		if l.List == "nodes" { // templates first, since their stubs follow them
@@ -170,7 +170,7 @@ func undoRenamesIn(before, after *Node, l Link, renames Renaming, stubs bool) *N
 	return respellBack(after, l, former)
 }
 
-// Namesake ends the key of an entry that has the name of one in the base, and may be another thing.
+// Namesake is appended to the key of an entry that has the name of one in the base but may be another thing, which keeps the two apart.
 const Namesake = "\x00"
 
 // hasTwinKey reports whether a paired entry has the key too, as in a file whose ids repeat.
@@ -183,7 +183,8 @@ func hasTwinKey(l *Node, from []int, key string) bool {
 	return false
 }
 
-// relinked returns a test of whether some holder had one name, and has the other. Few merges ask, so it looks only then.
+// relinked returns a test of whether an entry that used the old name now uses the new one.
+// Few merges need the answer, so it is worked out on first use.
 func relinked(before, after *Node, l Link) func(old, now string) bool {
 	changes := sync.OnceValue(func() map[[2]string]bool {
 		pairs, earlier, later := map[[2]string]bool{}, before.Get(l.Holders), after.Get(l.Holders)
@@ -217,7 +218,7 @@ func TemplateOf(stub string) string {
 	return template
 }
 
-// RedoRenames makes the keys, and all that names them, the ids again.
+// RedoRenames sets each key to its entry's id again, and changes every field that names it.
 func RedoRenames(root *Node) *Node {
 	for _, l := range LinksOf(root) {
 		final, entries := names{}, root.Get(l.List).All()

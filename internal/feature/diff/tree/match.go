@@ -199,7 +199,7 @@ func (m *matcher) renamed(l *Node, renames Renaming) {
 	convincing := func(old, now []uint64) bool {
 		const alike, distinctive = 0.7, 3
 		return likeness(old, now) >= alike &&
-			(renames == LikelyRenames || len(slices.DeleteFunc(shared(old, now), func(v uint64) bool { return holders()[v] > 1 })) >= distinctive)
+			(renames == LikelyRenames || countShared(old, now, func(v uint64) bool { return holders()[v] == 1 }) >= distinctive)
 	}
 	m.inGaps((*Node).category, func(gone, come []int) { m.alike(gone, come, convincing) })
 }

@@ -41,7 +41,7 @@ type Node struct {
 	Guessed bool
 }
 
-// The lists that gather several of the file's, since an id is unique across them.
+// These lists each gather several lists of the file, since an id is unique across those.
 const (
 	Objects    = "objects"
 	components = "components"
@@ -51,7 +51,7 @@ var seed = maphash.MakeSeed()
 
 func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) }
 
-// Seal works out the sum, once the kids have theirs.
+// Seal computes the node's hash. Its kids must be sealed first.
 func (n *Node) Seal() *Node {
 	var inside uint64
 	switch {
@@ -85,7 +85,7 @@ func (n *Node) WithKids(kids []*Node) *Node {
 	return copied.Seal()
 }
 
-// Identity is the same for a node and all that are made from it.
+// Identity returns the node that was read from the file, which is the same for a node and all its copies.
 func (n *Node) Identity() *Node { return cmp.Or(n.Origin, n) }
 
 func (n *Node) IsValue() bool { return n.Form == Word || n.Form == Quoted }

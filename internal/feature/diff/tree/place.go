@@ -26,7 +26,7 @@ type Address struct {
 	Layout string `json:"layout,omitempty"`
 }
 
-// String ends in what a description can follow directly.
+// String spells the address with a separator at its end, so that a description can follow directly.
 func (a Address) String() string {
 	text := a.Target
 	if a.Layout != "" {

@@ -49,7 +49,7 @@ func Identifies(name string) bool {
 	return slices.Contains([]string{"id", "type", "parent", "template_node_child", "custom_type", "custom_type_name", "spine_node_child"}, name)
 }
 
-// IsBare reports whether a stub or a holder of overrides has none.
+// IsBare reports whether a stub or a holder of overrides overrides nothing.
 func (n *Node) IsBare() bool {
 	return (n.Overrides || n.HoldsOverrides()) && !slices.ContainsFunc(n.Kids, func(kid *Node) bool { return !Identifies(kid.Name) })
 }

@@ -17,7 +17,7 @@ func (s Side) Other() Side { return Ours + Theirs - s }
 
 func (s Side) String() string { return [...]string{"base", "ours", "theirs"}[s] }
 
-// A Trio is one thing in each version; nil where that version lacks it.
+// A Trio holds one thing as the base, ours and theirs have it. It is nil where a version lacks the thing.
 type Trio [3]*Node
 
 func (t Trio) Any() *Node { return cmp.Or(t[Ours], t[Theirs], t[Base]) }
@@ -26,7 +26,7 @@ func (t Trio) Get(name string) Trio {
 	return Trio{t[Base].Get(name), t[Ours].Get(name), t[Theirs].Get(name)}
 }
 
-// Settled returns the outcome when at most one side has something new to say.
+// Settled returns the outcome if only one side changed the thing, or both changed it alike.
 func (t Trio) Settled() (*Node, bool) {
 	switch {
 	case Same(t[Ours], t[Theirs]), Same(t[Base], t[Theirs]):
