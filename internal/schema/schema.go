@@ -80,20 +80,21 @@ type Field struct {
 	Lifetime      Lifetime
 	Help          string
 	owner, target uint16 // indexes, because pointers would make the tables an initialisation cycle
+	catalog       *Catalog
 }
 
 // Is reports whether the field has any of the traits.
 func (f *Field) Is(t Trait) bool { return f.Traits&t != 0 }
 
 // Owner returns the message that has the field.
-func (f *Field) Owner() *Message { return &messages[f.owner] }
+func (f *Field) Owner() *Message { return f.catalog.message(f.owner) }
 
 // Message returns the type of a Block field, and nil for other kinds.
 func (f *Field) Message() *Message {
 	if f.Kind != Block {
 		return nil
 	}
-	return &messages[f.target]
+	return f.catalog.message(f.target)
 }
 
 // Enum returns the type of an Enum field, and nil for other kinds.
@@ -101,15 +102,7 @@ func (f *Field) Enum() *EnumType {
 	if f.Kind != Enum {
 		return nil
 	}
-	return &enums[f.target]
-}
-
-// FieldByID returns the field with that ID, and nil for 0.
-func FieldByID(id uint16) *Field {
-	if id == 0 {
-		return nil
-	}
-	return &fields[id]
+	return f.catalog.enum(f.target)
 }
 
 // Message is a block type. It has at most 64 fields.
@@ -243,25 +236,22 @@ type Type struct {
 	Lifetime  Lifetime
 	Help      string
 	message   uint16
+	catalog   *Catalog
 }
 
 // Message returns the message that a file of this type holds.
-func (t *Type) Message() *Message { return &messages[t.message] }
+func (t *Type) Message() *Message { return t.catalog.message(t.message) }
 
-// Types returns every file type.
+// Catalog returns the set that the type is from, which has the fields of its files and the types embedded in them.
+func (t *Type) Catalog() *Catalog { return t.catalog }
+
+// Types returns every built-in file type.
 func Types() []Type { return types[:] }
 
-// TypeByExtension returns the type with that extension (no dot), or nil.
-func TypeByExtension(extension string) *Type {
-	for i := range types {
-		if types[i].Extension == extension {
-			return &types[i]
-		}
-	}
-	return nil
-}
+// TypeByExtension returns the built-in type with that extension (no dot), or nil.
+func TypeByExtension(extension string) *Type { return (*Catalog)(nil).TypeByExtension(extension) }
 
-// TypeOf returns the type of the file with that name, or nil.
+// TypeOf returns the built-in type of the file with that name, or nil.
 func TypeOf(name string) *Type { return TypeByExtension(Extension(name)) }
 
 // Extension returns the extension of a path, in lower case and without the dot.

@@ -27,7 +27,7 @@ func TestTablesAgreeWithEachOther(t *testing.T) {
 		for j := range m.Fields {
 			count++
 			f := &m.Fields[j]
-			if FieldByID(f.ID) != f || m.Field(f.Name) != f || m.FieldByNumber(f.Number) != f {
+			if (*Catalog)(nil).FieldByID(f.ID) != f || m.Field(f.Name) != f || m.FieldByNumber(f.Number) != f {
 				t.Errorf("%s.%s is not found by its ID, name and number", m.Name, f.Name)
 			}
 			if f.Owner() != m || int(f.Index) != j {
@@ -61,7 +61,7 @@ func TestUnknownNames(t *testing.T) {
 		"message":      MessageByName("sprite") != nil,
 		"field":        sprite.Field("Material") != nil,
 		"field number": sprite.FieldByNumber(99) != nil,
-		"field ID":     FieldByID(0) != nil,
+		"field ID":     (*Catalog)(nil).FieldByID(0) != nil,
 		"value":        playback.ByName("playback_none") != nil,
 		"value number": playback.ByNumber(99) != nil,
 		"type":         TypeOf("main.script") != nil,

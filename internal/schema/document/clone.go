@@ -18,7 +18,7 @@ func (d *Document) Clone(name string) *Document {
 
 // bindAs gives a layer, whose tree is a clone of the other's, all that binding the other found.
 func (l *layer) bindAs(other *layer) {
-	l.message, l.unsorted, l.repeats = other.message, other.unsorted, other.repeats
+	l.catalog, l.message, l.unsorted, l.repeats = other.catalog, other.message, other.unsorted, other.repeats
 	if other.indexes != nil {
 		l.indexes = make(map[pbtext.ID]*index, len(other.indexes))
 	}

@@ -34,6 +34,7 @@ type Document struct {
 type layer struct {
 	*pbtext.Tree
 	doc      *Document
+	catalog  *schema.Catalog // what its tags mean
 	message  *schema.Message // nil for a component type that the schema lacks
 	host     Node
 	inner    map[pbtext.ID]*layer
@@ -68,7 +69,7 @@ func parseIn(room *pbtext.Room, name string, kind *schema.Type, src []byte) *Doc
 		d.faults = append(d.faults, Fault{Error: err})
 		return d
 	}
-	d.root = layer{Tree: tree, doc: d, message: kind.Message()}
+	d.root = layer{Tree: tree, doc: d, catalog: kind.Catalog(), message: kind.Message()}
 	d.root.bindAll()
 	return d
 }
@@ -235,7 +236,7 @@ func (n Node) openData() {
 		}
 		return
 	}
-	inner := &layer{Tree: tree, doc: n.l.doc, host: data}
+	inner := &layer{Tree: tree, doc: n.l.doc, catalog: n.l.catalog, host: data}
 	if kind != nil {
 		inner.message = kind.Message()
 	}
@@ -247,15 +248,13 @@ func (n Node) openData() {
 	inner.bindAll()
 }
 
-var gameObject = schema.TypeByExtension("go")
-
 // EmbeddedType returns the type of the data in an embedded object or component, if the schema has it.
 func (n Node) EmbeddedType() *schema.Type {
 	switch data := n.field("data"); {
 	case data == nil || !data.Is(embedding):
 		return nil
 	case data.Is(schema.EmbedsObject):
-		return gameObject
+		return n.l.catalog.TypeByExtension("go")
 	}
-	return schema.TypeByExtension(n.String("type"))
+	return n.l.catalog.TypeByExtension(n.String("type"))
 }

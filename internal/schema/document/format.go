@@ -126,7 +126,7 @@ func (p *printer) inOrder(block pbtext.ID) bool {
 	}
 	for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
 		tag := l.Tag(id)
-		if tag < previous || tag != 0 && schema.FieldByID(tag).Is(schema.Map|schema.Oneof) && l.Next(id) != pbtext.Root {
+		if tag < previous || tag != 0 && l.catalog.FieldByID(tag).Is(schema.Map|schema.Oneof) && l.Next(id) != pbtext.Root {
 			return false
 		}
 		previous = tag
@@ -176,7 +176,7 @@ func (p *printer) sorted(block pbtext.ID) []Node {
 
 func (p *printer) field(out []byte, id pbtext.ID, depth int) (_ []byte, isDefault bool) {
 	l, start := p.l, len(out)
-	f := schema.FieldByID(l.Tag(id))
+	f := l.catalog.FieldByID(l.Tag(id))
 	out = appendIndent(p.comments.lines(out, id, leading, depth), depth)
 	if f == nil {
 		out = append(out, l.Name(id)...)

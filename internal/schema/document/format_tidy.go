@@ -30,7 +30,7 @@ func (c *copier) block(block pbtext.ID, depth int) (allDefault bool) {
 	l, tree := c.l, c.l.Tree
 	allDefault = true
 	for id := tree.First(block); id != pbtext.Root; id = tree.Next(id) {
-		f, printed, copied := schema.FieldByID(tree.Tag(id)), len(c.out), c.copied
+		f, printed, copied := l.catalog.FieldByID(tree.Tag(id)), len(c.out), c.copied
 		var isDefault bool
 		if word := tree.Word(id); isPlain(f, word) {
 			isDefault = string(word) == f.Default

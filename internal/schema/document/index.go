@@ -30,7 +30,7 @@ type keyIndex struct {
 func (l *layer) buildIndex(block pbtext.ID, message *schema.Message) {
 	ix := &index{first: make([]pbtext.ID, len(message.Fields)), last: make([]pbtext.ID, len(message.Fields))}
 	for id := l.First(block); id != pbtext.Root; id = l.Next(id) {
-		if f := schema.FieldByID(l.Tag(id)); f != nil {
+		if f := l.catalog.FieldByID(l.Tag(id)); f != nil {
 			ix.first[f.Index], ix.last[f.Index] = cmp.Or(ix.first[f.Index], id), id
 		}
 	}

@@ -3,7 +3,6 @@ package document
 import (
 	"slices"
 
-	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/syntax/pbtext"
 )
 
@@ -17,7 +16,7 @@ func (n Node) Mentions(name, text string) []Node {
 		}
 		l.mentions[name] = map[string][]pbtext.ID{}
 		for id := pbtext.ID(1); int(id) < l.Len(); id++ {
-			if f := schema.FieldByID(l.Tag(id)); f != nil && f.Name == name {
+			if f := l.catalog.FieldByID(l.Tag(id)); f != nil && f.Name == name {
 				Node{l, id}.noteMention()
 			}
 		}

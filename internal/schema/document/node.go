@@ -26,7 +26,7 @@ func (n Node) Field() *schema.Field {
 	if n.l == nil {
 		return nil
 	}
-	return schema.FieldByID(n.l.Tag(n.id))
+	return n.l.catalog.FieldByID(n.l.Tag(n.id))
 }
 
 // Name returns the field name as the file has it.
@@ -134,7 +134,7 @@ func (n Node) parts() []pbtext.ID {
 		for id := n.l.First(parent); id != pbtext.Root; id = n.l.Next(id) {
 			if n.l.Tag(id) == f.ID && n.l.Kind(id) == pbtext.Block {
 				parts = append(parts, id)
-			} else if other := schema.FieldByID(n.l.Tag(id)); f.Is(schema.Oneof) && other != nil && other.Is(schema.Oneof) {
+			} else if other := n.l.catalog.FieldByID(n.l.Tag(id)); f.Is(schema.Oneof) && other != nil && other.Is(schema.Oneof) {
 				// Another choice wipes out the blocks before it.
 				if slices.Contains(parts, n.id) {
 					return parts

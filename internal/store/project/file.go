@@ -160,7 +160,8 @@ func (f *File) Parsed() (*document.Document, error) {
 // UnknownType is the error for a file that is not in Defold's text format.
 func (f *File) UnknownType() error {
 	var extensions []string
-	for _, kind := range schema.Types() {
+	schemas := f.workspace.base.Schemas(f.Path)
+	for _, kind := range schemas.Types() {
 		extensions = append(extensions, kind.Extension)
 	}
 	extension := schema.Extension(f.Path)
@@ -168,7 +169,7 @@ func (f *File) UnknownType() error {
 	switch {
 	case f.IsSettings():
 		return f.Errorf("has keys, not things: use get, set and unset, as in set %s project.dependencies+=URL", f.Name)
-	case schema.TypeOf(f.Path) != nil:
+	case schemas.TypeOf(f.Path) != nil:
 		return f.Errorf("does not start as Defold's .%s files do, so it is taken for another tool's and left alone", extension)
 	case f.IsLua(), slices.Contains([]string{"vp", "fp", "cp", "glsl"}, extension):
 		advice = "; scripts and shaders are plain text, for any editor"

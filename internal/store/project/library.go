@@ -104,7 +104,7 @@ func (l *libraries) file(p *Project, resource, name string, source *snapshot.Sou
 	defer l.mutex.Unlock()
 	f, w := l.files[resource], p.workspace
 	if f == nil {
-		f = &File{Path: p.Path(resource), Name: name, Type: schema.TypeOf(resource), workspace: w, inLibrary: true, original: source, source: source}
+		f = &File{Path: p.Path(resource), Name: name, Type: p.Schemas().TypeOf(resource), workspace: w, inLibrary: true, original: source, source: source}
 		l.files[resource] = f
 		w.mutex.Lock()
 		defer w.mutex.Unlock()

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/syntax/ini"
 )
 
@@ -34,6 +35,14 @@ type Project struct {
 
 // Workspace returns the transaction that the project is seen through.
 func (p *Project) Workspace() *Workspace { return p.workspace }
+
+// Schemas returns the types that the project's files can have.
+func (p *Project) Schemas() *schema.Catalog {
+	if p == nil {
+		return nil
+	}
+	return p.workspace.base.Schemas(p.Root)
+}
 
 // Path returns the absolute path of a project path.
 func (p *Project) Path(resource string) string {
