@@ -18,8 +18,11 @@ type Index struct {
 	ctx     context.Context
 	readers []Reader
 	effects map[*project.File]Effect
-	memo    sync.Map // for each file, a *sync.Map of what Memo keeps
-	byStem  sync.Map // for each block that names things after their files, its *stems
+	// newPaths has the fields that edits gave a path. Once a file is parsed afresh, the paths are in written.
+	newPaths map[*project.File][]document.Node
+	written  map[*project.File]map[string]bool
+	memo     sync.Map // for each file, a *sync.Map of what Memo keeps
+	byStem   sync.Map // for each block that names things after their files, its *stems
 
 	mutex  sync.Mutex
 	tables map[string]*table // by the root of a project, or the path of a file that is in none
@@ -29,7 +32,8 @@ type Index struct {
 
 // New starts the index of a workspace in which nothing is staged yet.
 func New(ctx context.Context, w *project.Workspace, readers ...Reader) *Index {
-	x := &Index{Workspace: w, ctx: ctx, readers: readers, effects: map[*project.File]Effect{}, tables: map[string]*table{}}
+	x := &Index{Workspace: w, ctx: ctx, readers: readers, effects: map[*project.File]Effect{},
+		newPaths: map[*project.File][]document.Node{}, written: map[*project.File]map[string]bool{}, tables: map[string]*table{}}
 	w.Observe(x.edited)
 	return x
 }
@@ -39,63 +43,6 @@ func (x *Index) Before() *Index { return New(x.ctx, x.Workspace.Before(), x.read
 
 // Context returns the context that ends the index's searches.
 func (x *Index) Context() context.Context { return x.ctx }
-
-// Effect is how far the staged edits of a file can matter.
-type Effect uint8
-
-// The effects, from the least.
-const (
-	Private Effect = iota // to no other file
-	Adds                  // it has new things, and the old ones are as they were
-	Alters                // something that other files may rely on has changed, or is gone
-)
-
-// EffectOf returns how far the staged edits of a file can matter.
-func (x *Index) EffectOf(f *project.File) Effect { return x.effects[f] }
-
-// edited learns of one changed field. Without a node, all of the file has changed.
-func (x *Index) edited(f *project.File, n document.Node, cause project.Cause) {
-	site := Site{f, n}
-	if len(x.tables) > 0 && (!n.Exists() || n.IsQuoted()) {
-		x.edits = append(x.edits, site)
-	}
-	if !n.Exists() {
-		if cause == project.Replaced {
-			x.effects[f] = Alters
-		}
-		if x.memo.Delete(f); f.Type != nil || f.IsSettings() || !f.Exists() {
-			x.forget()
-		}
-		return
-	}
-	x.noteStem(n)
-	isPath := n.IsQuoted() && len(x.Paths(site)) > 0
-	if !isPath && !n.IsShared() {
-		return
-	}
-	x.effects[f] = max(x.effects[f], effectOf(n))
-	switch {
-	case n.Removed(): // what is left means what it did, or nothing
-		x.memo.Clear()
-	case isPath || !isKey(n):
-		x.forget()
-	}
-}
-
-// forget drops all that was worked out from more than one file.
-func (x *Index) forget() {
-	x.memo.Clear()
-	x.loose = true
-}
-
-func effectOf(n document.Node) Effect {
-	for ; n.IsNew(); n = n.Parent() {
-		if f := n.Field(); f != nil && f.Defines != "" {
-			return Adds
-		}
-	}
-	return Alters
-}
 
 // isKey reports whether a field is the one that tells its entry from the others.
 func isKey(n document.Node) bool {
@@ -142,12 +89,6 @@ func (x *Index) Names(at Site) (uses []Use) {
 	for _, r := range x.readers {
 		uses = join(uses, r.Names(x, at))
 	}
-	return uses
-}
-
-// NamesUnder returns what a node and all below it name, other than files.
-func (x *Index) NamesUnder(f *project.File, top document.Node) (uses []Use) {
-	eachText(top, func(n document.Node) { uses = append(uses, x.Names(Site{f, n})...) })
 	return uses
 }
 

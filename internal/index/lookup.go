@@ -61,7 +61,12 @@ func (x *Index) Lookup(kind Kind, in Scope, name string) (Definition, Answer) {
 
 // Offered returns the names of one kind that are visible in a scope, duplicates included.
 func (x *Index) Offered(kind Kind, in Scope) Offer {
-	var offer Offer
+	rest := x.rest(kind, in)
+	return Offer{append(Listed(kind, in).Definitions, rest.Definitions...), rest.Complete}
+}
+
+// Listed returns only the names that are entries of the scope's own lists, which takes no other file.
+func Listed(kind Kind, in Scope) (offer Offer) {
 	for list := range definingLists(kind, in.Block) {
 		for entry := range in.Block.Each(list.Name) {
 			if d, _ := DefinitionAt(in.File, entry); d.Name != "" {
@@ -69,8 +74,7 @@ func (x *Index) Offered(kind Kind, in Scope) Offer {
 			}
 		}
 	}
-	rest := x.rest(kind, in)
-	return Offer{append(offer.Definitions, rest.Definitions...), rest.Complete}
+	return offer
 }
 
 // Names returns the names of an offer, sorted, each once.

@@ -4,6 +4,8 @@
 package index
 
 import (
+	"cmp"
+
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/schema/document"
@@ -131,14 +133,14 @@ func (u Use) Finding() *diag.Finding {
 	return f
 }
 
-// Target returns the file that a path leads to, also through a slip in letter case; nil if there is none.
+// Target returns the file that a path leads to or into, also through a slip in letter case; nil if there is none.
 func (u Use) Target() *project.File {
 	p := u.File.Project()
 	found := p.Resolve(u.Name)
 	if found.Status == project.WrongCase {
 		found = p.Resolve(found.Actual)
 	}
-	return found.File
+	return cmp.Or(found.File, found.Model)
 }
 
 // Whole returns the use of a field whose whole text is the name.

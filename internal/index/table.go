@@ -109,11 +109,7 @@ func (x *Index) enterEdit(t *table, edit Site) {
 	}
 	edit.File.Keep()
 	var found harvest
-	top := edit.Node
-	if opened := top.Opened(); opened.Exists() {
-		top = opened
-	}
-	eachText(top, func(n document.Node) { found.field(x, Site{edit.File, n}) })
+	eachText(edit.Node, func(n document.Node) { found.field(x, Site{edit.File, n}) })
 	t.add(edit.File, found)
 	if d, defines := DefinitionAt(edit.File, edit.Node.Parent()); defines && isKey(edit.Node) {
 		delete(t.meanings, firstWord(d.Name)) // uses of that name may mean this thing now

@@ -10,7 +10,7 @@ import (
 
 	"github.com/protocolbuffers/txtpbfmt/parser"
 
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -89,7 +89,7 @@ func (b *bench) checking() error {
 	}
 	extensions, count := map[string]bool{}, 0
 	for _, f := range files {
-		if refs.MayHave(f) || f.IsSettings() {
+		if paths.MayHave(f) || f.IsSettings() {
 			extensions[filepath.Ext(f.Path)] = true
 			count++
 		}

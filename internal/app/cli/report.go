@@ -12,6 +12,7 @@ import (
 
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/feature/check"
 )
 
 // report prints an outcome: the result on standard output, and messages on standard error.
@@ -81,7 +82,7 @@ func (v *invocation) fail(command *cobra.Command, err error) {
 	for i := range failure.Findings {
 		v.errors.finding(&failure.Findings[i])
 	}
-	if _, refused := errors.AsType[*ops.Refusal](err); refused {
+	if _, refused := errors.AsType[*check.Refusal](err); refused {
 		v.errors.line("note", "the edit was refused and nothing was written; the lines above are where it would have put things")
 	}
 	if usage && command.HasParent() && !command.HasSubCommands() {

@@ -10,6 +10,7 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/progress"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/check"
 )
 
 func applyOp() *Op {
@@ -115,7 +116,7 @@ func (o *apply) run(c *call) (Result, error) {
 // failureOf gives the reason that a step's verdict fails the batch.
 func failureOf(result Result) error {
 	if checked, ok := result.(*Findings); ok {
-		return &Refusal{checked.Findings}
+		return &check.Refusal{Findings: checked.Findings}
 	}
 	return fmt.Errorf("it did not pass: %s", diag.List(strings.Split(strings.TrimSpace(result.Text()), "\n")))
 }
@@ -150,7 +151,7 @@ func (c *call) step(s step) (Result, error) {
 
 // blame finds the operation that brought in the first finding of a refusal, by running parts of the batch again.
 func (c *call) blame(err error) error {
-	refusal, refused := errors.AsType[*Refusal](err)
+	refusal, refused := errors.AsType[*check.Refusal](err)
 	if !refused || len(c.steps) == 0 {
 		return err
 	}
@@ -163,7 +164,7 @@ func (c *call) blame(err error) error {
 			}
 		}
 		_, err := again.judged()
-		earlier, ok := errors.AsType[*Refusal](err)
+		earlier, ok := errors.AsType[*check.Refusal](err)
 		return ok && slices.ContainsFunc(earlier.Findings, func(f diag.Finding) bool {
 			return f.File == first.File && f.Rule == first.Rule && f.Message == first.Message
 		})

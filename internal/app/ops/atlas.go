@@ -56,8 +56,5 @@ func (o *atlasSync) run(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Prune {
-		c.loseAnimations(f)
-	}
 	return atlas.Sync(f.Project(), root, images, o.Options)
 }

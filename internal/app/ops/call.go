@@ -9,11 +9,9 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
-	"github.com/refold/refold/internal/kind/font"
-	"github.com/refold/refold/internal/kind/gui"
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/all"
 	"github.com/refold/refold/internal/kind/model"
-	"github.com/refold/refold/internal/kind/parts"
-	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/kind/tiles"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -24,6 +22,7 @@ import (
 // A call is what a handler works with.
 type call struct {
 	*project.Workspace
+	index       *index.Index
 	ctx         context.Context
 	transaction *transaction
 
@@ -31,7 +30,6 @@ type call struct {
 	forced   bool
 	claims   bool // some operation must have its project to itself
 	findings []diag.Finding
-	losses   map[*project.Project]map[loss]bool
 	canvases map[document.Node]*tiles.Canvas // by layer, so that a batch of fills indexes each once
 	steps    []step                          // what apply or a library user has run, to find which one a refusal is about
 }
@@ -46,7 +44,7 @@ func (s *transaction) newCall() *call {
 	if s.options.Prepare != nil {
 		s.options.Prepare(w)
 	}
-	return &call{Workspace: w, ctx: s.ctx, transaction: s}
+	return &call{Workspace: w, index: all.Index(s.ctx, w), ctx: s.ctx, transaction: s}
 }
 
 func (c *call) do(op *Op, args []value.Member) (Result, error) {
@@ -97,25 +95,6 @@ func (c *call) files(paths []string) ([]*project.File, error) {
 	return files, nil
 }
 
-// familyOf returns what gives a type of file its targets and kinds.
-func familyOf(kind *schema.Type) model.Family {
-	if kind == nil {
-		return model.Plain{}
-	}
-	switch kind.Message().Name {
-	case "Collection", "GameObject":
-		return scene.Family{}
-	case "Gui":
-		return gui.Family{}
-	case "Label":
-		return font.LabelFamily{}
-	}
-	if family, hasParts := parts.Of(kind); hasParts {
-		return family
-	}
-	return model.Plain{}
-}
-
 // subject is the arguments that say which file an operation is about, and how to read values for it.
 type subject struct {
 	file, target, layout string
@@ -143,7 +122,7 @@ func (s *subject) layoutParam() Param {
 func (c *call) request(f *project.File, s *subject) *model.Request {
 	c.forced = c.forced || s.force
 	notef := func(format string, args ...any) { c.Notef("%s: %s", f.Name, fmt.Sprintf(format, args...)) }
-	return &model.Request{File: f, Input: field.Input{Force: s.force, Resource: f.ToResource, Notef: notef}, Layout: s.layout, Families: familyOf}
+	return &model.Request{File: f, Input: field.Input{Force: s.force, Resource: f.ToResource, Notef: notef}, Layout: s.layout, Families: all.FamilyOf, Index: c.index}
 }
 
 func (c *call) scope(s *subject) (model.Scope, error) {

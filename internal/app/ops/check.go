@@ -84,7 +84,7 @@ func (o *checkFiles) run(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := configFault(files...); err != nil {
+	if err := check.ConfigFault(files...); err != nil {
 		return nil, err
 	}
 	isNamed := map[string]bool{}
@@ -101,13 +101,13 @@ func (o *checkFiles) run(c *call) (Result, error) {
 			found = append(found, f)
 		}
 		if o.fix {
-			fixed, err := check.Fix(f, slices.Concat(ignore, f.Project().Config().IgnoredIn(f.Resource())))
+			fixed, err := check.Fix(c.index, f, slices.Concat(ignore, f.Project().Config().IgnoredIn(f.Resource())))
 			if result.Fixed = append(result.Fixed, fixed...); err != nil {
 				return nil, err
 			}
 		}
 	}
-	checked, err := check.Run(c.ctx, named, found)
+	checked, err := check.Run(c.index, named, found)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +118,7 @@ func (o *checkFiles) run(c *call) (Result, error) {
 		c.Notef("%s could not be judged, as libraries are not fetched; Project > Fetch Libraries in the editor gets them", diag.Count(checked.Unjudged, "reference"))
 	}
 	result.files = checked.Files
-	result.Findings = append(result.Findings, slices.DeleteFunc(checked.Findings, func(f diag.Finding) bool { return slices.Contains(ignore, f.Rule) || c.silenced(f) })...)
+	result.Findings = append(result.Findings, slices.DeleteFunc(checked.Findings, func(f diag.Finding) bool { return slices.Contains(ignore, f.Rule) || check.Silenced(c.Workspace, f) })...)
 	return result, nil
 }
 
@@ -129,7 +129,7 @@ func ruleIDs(given []string) ([]string, error) {
 	}
 	for _, id := range ids {
 		if check.RuleByID(id) == nil {
-			return nil, diag.Usagef("no rule %q%s", id, diag.Suggest(id, knownRules()))
+			return nil, diag.Usagef("no rule %q%s", id, diag.Suggest(id, check.RuleIDs()))
 		}
 	}
 	return ids, nil

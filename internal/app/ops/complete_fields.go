@@ -7,7 +7,7 @@ import (
 
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/explain"
-	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/font"
 	"github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/kind/model"
@@ -235,7 +235,7 @@ func (o owner) siblings() (all []Choice) {
 
 func (o owner) animations(source string) []Choice {
 	resource, _ := o.get(source)
-	return animationChoices(o.Project(), resource.Text)
+	return o.animationsOf(resource.Text)
 }
 
 // styles lists those of the font of a label or text node.
@@ -248,12 +248,8 @@ func (o owner) styles() []Choice {
 	return plainChoices(font.Styles(root)...)
 }
 
-func animationChoices(p *project.Project, resource string) []Choice {
-	if _, root := p.Peek(resource); root.Exists() {
-		names, _ := atlas.Animations(p, root)
-		return plainChoices(names...)
-	}
-	return nil
+func (o owner) animationsOf(resource string) []Choice {
+	return plainChoices(o.Index.Offered(index.Animation, index.ScopeAt(o.Project(), resource)).Names()...)
 }
 
 // guiResources lists the scene's names for what a node's field takes, and then the files that could be added.
@@ -267,7 +263,7 @@ func (o owner) guiResources(name string) (all []Choice) {
 			all = append(all, Choice{Word: entry.Key()})
 			continue
 		}
-		all = append(all, prefixed(entry.Key()+"/", animationChoices(o.Project(), entry.String(name)), "")...)
+		all = append(all, prefixed(entry.Key()+"/", o.animationsOf(entry.String(name)), "")...)
 	}
 	path := list.Message().Field(name)
 	if path == nil {
@@ -276,7 +272,7 @@ func (o owner) guiResources(name string) (all []Choice) {
 		return append(all, resourceChoices(o.Project(), path.Extensions)...)
 	}
 	for _, file := range resourceChoices(o.Project(), []string{"atlas", "tilesource"}) {
-		all = append(all, prefixed(file.Word+"/", animationChoices(o.Project(), file.Word), "")...)
+		all = append(all, prefixed(file.Word+"/", o.animationsOf(file.Word), "")...)
 	}
 	return all
 }

@@ -40,7 +40,7 @@ func (o *moveFiles) run(c *call) (Result, error) {
 		}
 	}
 	for _, from := range o.from {
-		if err := move.Move(c.ctx, c.Workspace, from, o.to, len(o.from) > 1, c.claim); err != nil {
+		if err := move.Move(c.index, from, o.to, len(o.from) > 1, c.claim); err != nil {
 			return nil, err
 		}
 	}

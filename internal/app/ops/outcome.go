@@ -6,6 +6,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/feature/check"
 )
 
 // Outcome is all that a call gives back.
@@ -72,7 +73,7 @@ func Describe(err error) Failure {
 		failure.Findings[0].Message = step.label() + ": " + failure.Findings[0].Message
 		return failure
 	}
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
+	if refusal, ok := errors.AsType[*check.Refusal](err); ok {
 		failure.Findings = slices.Clone(refusal.Findings)
 	} else if finding, ok := errors.AsType[*diag.Finding](err); ok {
 		failure.Findings = []diag.Finding{*finding}

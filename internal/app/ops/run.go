@@ -14,6 +14,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/check"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/store/safefile"
 	"github.com/refold/refold/internal/store/snapshot"
@@ -117,10 +118,12 @@ func (s *transaction) reset() { s.call = s.newCall() }
 func (c *call) judged() ([]project.Change, error) {
 	c.canvases = nil
 	changes, err := c.Changes()
-	if err != nil {
-		return nil, err
+	if err != nil || !c.edited {
+		return changes, err
 	}
-	return changes, c.judge(changes)
+	warnings, err := check.Judge(c.index, changes, check.Policy{Strict: c.transaction.options.Strict, Forced: c.forced})
+	c.findings = append(c.findings, warnings...)
+	return changes, err
 }
 
 // finish judges the staged changes and, unless this is a dry run, writes them. Then the transaction starts afresh.

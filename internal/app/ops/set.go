@@ -42,9 +42,6 @@ func (o *set) run(c *call) (Result, error) {
 		return nil, err
 	}
 	return nil, c.each(&o.subject, func(t model.Thing) error {
-		for _, change := range changes {
-			c.mayLose(t, change.Path)
-		}
 		return model.SetAll(t, changes)
 	})
 }
@@ -85,7 +82,6 @@ func (o *unset) run(c *call) (Result, error) {
 	}
 	return nil, c.each(&o.subject, func(t model.Thing) (err error) {
 		for i := 0; i < len(paths) && err == nil; i++ {
-			c.mayLose(t, paths[i])
 			err = t.Family().Unset(t, paths[i])
 		}
 		return err

@@ -104,7 +104,6 @@ func (o *remove) run(c *call) (Result, error) {
 		if t.IsFile() {
 			return errWholeFile(t)
 		}
-		c.lose(t)
 		return t.Family().Remove(t, o.recursive)
 	})
 }

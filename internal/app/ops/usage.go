@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/feature/check"
 	"github.com/refold/refold/internal/feature/usage"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/gltf"
@@ -217,7 +218,7 @@ func (o *findUnused) run(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := configFault(files...); err != nil {
+	if err := check.ConfigFault(files...); err != nil {
 		return nil, err
 	}
 	var projects []*project.Project

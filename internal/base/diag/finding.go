@@ -124,3 +124,9 @@ func (e *UsageError) Error() string { return e.Message }
 
 // Usagef makes a UsageError.
 func Usagef(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
+
+// Identity is what stays the same about a finding when lines shift, its thing is renamed, or other names come and go.
+type Identity struct{ rule, cause string }
+
+// Identity returns what tells the finding from the others of its file, wherever it stands.
+func (f *Finding) Identity() Identity { return Identity{f.Rule, WithoutSuggestion(f.Message)} }

@@ -9,7 +9,8 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -61,6 +62,7 @@ type pass struct {
 	result
 	fixes    []fix
 	searches int // for suggestions, so far
+	reported map[string]bool
 }
 
 // mostSearches is how many findings of a file get a suggestion from among the project's own names.
@@ -83,22 +85,22 @@ func (p *pass) hint(suggest func() string) string {
 // A result is what is kept of a pass. It holds no nodes, so the file's memory can go.
 type result struct {
 	findings []diag.Finding
-	uses     []use
-	groups   []string // collision groups that the file names
-	unjudged int      // references into libraries that are not fetched
-}
+	links
+	unjudged int // references into libraries that are not fetched
 
-// A use is a reference that leads to a file.
-type use struct {
-	file  *project.File
-	proxy bool // it starts a world of its own
-	loose bool // a property's value or a guess, which cannot close a cycle
+	// Only the judge of an edit needs these.
+	doubts []unsureUse
+	meant  map[role]bool
 }
 
 // Checker checks the files of one workspace, which must not change meanwhile. It is safe for many goroutines.
 type Checker struct {
+	index   *index.Index
+	judging bool // an edit is being judged, so nothing is read only to give advice
+	recalls bool // record which names mean something, to see what an edit takes away
+
 	results     memo[result]
-	animations  memo[animationSet]
+	graph       memo[links]
 	shaders     memo[*shader]
 	sheets      memo[int]
 	materials   memo[materialFacts]
@@ -112,9 +114,14 @@ type Checker struct {
 // memo keeps one value for each file. Two goroutines may both work one out.
 type memo[T any] struct{ values sync.Map }
 
+func (m *memo[T]) peek(f *project.File) (T, bool) {
+	stored, known := m.values.Load(f)
+	value, _ := stored.(T) // a nil error has no type
+	return value, known
+}
+
 func (m *memo[T]) get(f *project.File, compute func() T) T {
-	if stored, known := m.values.Load(f); known {
-		value, _ := stored.(T) // a nil error has no type
+	if value, known := m.peek(f); known {
 		return value
 	}
 	computed := compute()
@@ -124,6 +131,9 @@ func (m *memo[T]) get(f *project.File, compute func() T) T {
 
 func (c *Checker) run(f *project.File, focus *text.Span) *pass {
 	p := &pass{Checker: c, file: f, project: f.Project(), focus: focus}
+	if c.recalls {
+		p.meant = map[role]bool{}
+	}
 	switch {
 	case f.Type != nil:
 		if !f.IsGoSource() {
@@ -132,7 +142,7 @@ func (c *Checker) run(f *project.File, focus *text.Span) *pass {
 	case f.IsSettings():
 		p.settings()
 		fallthrough
-	case refs.MayHave(f) && !gltf.IsModel(f.Path):
+	case paths.MayHave(f) && !gltf.IsModel(f.Path):
 		p.plainText()
 	}
 	return p
@@ -140,7 +150,7 @@ func (c *Checker) run(f *project.File, focus *text.Span) *pass {
 
 // plainText judges a file that is not in Defold's text format.
 func (p *pass) plainText() {
-	references := refs.Of(p.file)
+	references := paths.Of(p.file)
 	switch source, err := p.file.Bytes(); {
 	case err != nil:
 		p.cannotRead(err)
@@ -160,19 +170,23 @@ func (c *Checker) result(f *project.File) result {
 	return c.results.get(f, func() result { return c.run(f, nil).result })
 }
 
-// Edit returns the findings that an edit to one stretch of a file may have caused. It reads only
-// the files that this stretch names. References that are new are followed on, to see if they lead back.
-func (c *Checker) Edit(f *project.File, changed text.Span, isNew func(resource string) bool) []diag.Finding {
-	p := c.run(f, &changed)
-	fresh := slices.DeleteFunc(p.uses, func(u use) bool { return !isNew(u.file.Resource()) })
-	return append(p.findings, cyclesThrough(f, fresh)...)
+// Alone returns the findings of one file, leaving out those that need the whole project.
+func Alone(x *index.Index, f *project.File) []diag.Finding {
+	return (&Checker{index: x, judging: true}).run(f, nil).findings
 }
 
+func hasRules(f *project.File) bool { return paths.MayHave(f) || f.IsSettings() }
+
 func (p *pass) inFocus(entry document.Node) bool {
-	if p.focus == nil || entry.Parent().Parent().Exists() && !entry.Is("TileCell") {
+	return p.focus == nil || entry.Parent().Parent().Exists() && !entry.Is("TileCell") || p.touches(entry)
+}
+
+// touches reports whether a node is in the stretch that is checked.
+func (p *pass) touches(n document.Node) bool {
+	if p.focus == nil {
 		return true
 	}
-	span := entry.Span()
+	span := n.Span()
 	return span.Start <= p.focus.End && span.End >= p.focus.Start
 }
 
@@ -207,8 +221,6 @@ func rulesFor(message string) func(*pass, document.Node) {
 		return (*pass).material
 	case "Compute":
 		return (*pass).compute
-	case "ModelMaterial":
-		return (*pass).samplers
 	case "Gui":
 		return (*pass).gui
 	case "Font":

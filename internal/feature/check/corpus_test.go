@@ -9,6 +9,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/kind/all"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/testutil/corpus"
 )
@@ -20,7 +21,7 @@ func checkFolder(t testing.TB, folder string) []diag.Finding {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := check.Run(t.Context(), nil, files)
+	report, err := check.Run(all.Index(t.Context(), files[0].Workspace()), nil, files)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,7 +78,7 @@ func TestCorpusBrokenReferencesAreErrorsInANamedFile(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		report, err := check.Run(t.Context(), []*project.File{f}, nil)
+		report, err := check.Run(all.Index(t.Context(), f.Workspace()), []*project.File{f}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,7 +6,8 @@ import (
 	"sync"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -43,7 +44,7 @@ func (c *Checker) cycles(starts, checked []*project.File) map[*project.File][]di
 		chain = append(chain, f)
 		open[f], done[f] = len(chain), true
 		var reported []*project.File
-		for _, u := range c.result(f).uses {
+		for _, u := range c.links(f).uses {
 			if depth := open[u.file]; canCycle(u) && depth > 0 && !slices.Contains(reported, u.file) {
 				ring := chain[depth-1:]
 				last := len(ring) - 1
@@ -68,19 +69,19 @@ func (c *Checker) cycles(starts, checked []*project.File) map[*project.File][]di
 }
 
 // cyclesThrough reports the shortest way from any of these uses back to the file.
-func cyclesThrough(f *project.File, uses []use) []diag.Finding {
-	if chain := wayBack(f, uses); chain != nil {
+func (c *Checker) cyclesThrough(f *project.File, uses []use) []diag.Finding {
+	if chain := c.wayBack(f, uses); chain != nil {
 		return []diag.Finding{cycleFinding(chain)}
 	}
 	return nil
 }
 
-func wayBack(f *project.File, uses []use) []*project.File {
+func (c *Checker) wayBack(f *project.File, uses []use) []*project.File {
 	cameFrom := map[*project.File]*project.File{}
 	for queue := []*project.File{f}; len(queue) > 0 && canCycle(use{file: f}); queue = queue[1:] {
 		from := queue[0]
 		if from != f {
-			uses = structuralUses(from)
+			uses = c.links(from).uses
 		}
 		for _, u := range uses {
 			if !canCycle(u) || cameFrom[u.file] != nil {
@@ -100,17 +101,6 @@ func wayBack(f *project.File, uses []use) []*project.File {
 	return nil
 }
 
-// structuralUses reads no other file than this one, which checking it would.
-func structuralUses(f *project.File) []use {
-	var uses []use
-	for _, r := range refs.Of(f) {
-		if target := r.Target(); target != nil {
-			uses = append(uses, use{file: target, loose: r.Form == refs.Possible})
-		}
-	}
-	return uses
-}
-
 // cycleFinding points at the first link of a chain that ends where it starts.
 func cycleFinding(chain []*project.File) diag.Finding {
 	names := make([]string, len(chain))
@@ -118,8 +108,8 @@ func cycleFinding(chain []*project.File) diag.Finding {
 		names[i] = f.Resource()
 	}
 	place := chain[0].FindingAt(0)
-	for _, r := range slices.Backward(refs.Of(chain[0])) {
-		if r.Form != refs.Possible && r.Target() == chain[1] {
+	for _, r := range slices.Backward(paths.Of(chain[0])) {
+		if r.Certainty != index.Possible && r.Target() == chain[1] {
 			place = r.Finding()
 		}
 	}

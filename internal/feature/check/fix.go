@@ -5,6 +5,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -25,11 +26,11 @@ func (p *pass) mendBytes(span text.Span, replacement string) {
 }
 
 // Fix stages every fix that a file's findings have, but for the ignored rules, and returns the findings that it mended.
-func Fix(f *project.File, ignore []string) ([]diag.Finding, error) {
+func Fix(x *index.Index, f *project.File, ignore []string) ([]diag.Finding, error) {
 	var fixed []diag.Finding
 	// One fix can bring the next fault to light. No round is idle, so the size of the file bounds them.
 	for rounds := 0; ; rounds++ {
-		fixes := slices.DeleteFunc(new(Checker).run(f, nil).fixes, func(x fix) bool { return slices.Contains(ignore, x.finding.Rule) })
+		fixes := slices.DeleteFunc((&Checker{index: x}).run(f, nil).fixes, func(one fix) bool { return slices.Contains(ignore, one.finding.Rule) })
 		if len(fixes) == 0 {
 			return fixed, nil
 		}

@@ -5,17 +5,13 @@ import (
 	"strconv"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/tiles"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
-	"github.com/refold/refold/internal/schema/field"
-	"github.com/refold/refold/internal/store/project"
 )
 
 var (
-	missingAnimation = fault("missing-animation", "An animation is not in its atlas or tile source.",
-		"An atlas offers its animations, and its top-level images by their base names after rename_patterns. refold tree lists them.")
 	tileSize = blocking("tile-size", "A tile source's tile width or height is 0.",
 		"The image cannot be cut into tiles.")
 	tileRange = fault("tile-range", "A tile number is outside the tile source, or it has no tiles.",
@@ -27,26 +23,6 @@ var (
 	soundValue = doubt("sound-value", "A sound's gain, pan, speed or loop count is out of range.",
 		"Gain is 0 or more, pan -1 to 1, speed 0.1 to 5 and the loop count 0 to 127. The engine clamps or misplays the rest.")
 )
-
-type animationSet struct {
-	names    []string // sorted
-	complete bool
-}
-
-// animationsOf returns what an atlas or tile source offers. It is not complete when the file cannot be read.
-func (p *pass) animationsOf(resource string) animationSet {
-	found := p.project.Resolve(resource)
-	if found.Status == project.Builtin && resource == "/builtins/graphics/particle_blob.tilesource" {
-		return animationSet{[]string{"anim"}, true}
-	} else if found.File == nil {
-		return animationSet{}
-	}
-	return p.animations.get(found.File, func() animationSet {
-		_, root := p.project.Peek(resource)
-		names, complete := atlas.Animations(p.project, root)
-		return animationSet{slices.Sorted(slices.Values(names)), complete && wellFormed(root)}
-	})
-}
 
 // wellFormed reports whether a file is free of the slips that would hide part of it, and so cause findings elsewhere.
 func wellFormed(root document.Node) bool {
@@ -63,39 +39,13 @@ func wellFormed(root document.Node) bool {
 	return sound
 }
 
-func (s animationSet) lacks(name string) bool {
-	_, found := slices.BinarySearch(s.names, name)
-	return s.complete && !found
-}
-
-func (p *pass) animation(place document.Node, name, source string) {
-	offered := p.animationsOf(source)
-	if !offered.lacks(name) {
-		return
-	}
-	hint := p.hint(func() string { return diag.Suggest(name, offered.names) })
-	if name == "" {
-		p.report(missingAnimation, place, "no animation of %s is chosen%s", source, hint)
-	} else {
-		p.report(missingAnimation, place, "%s has no animation %q%s", source, name, hint)
-	}
-}
-
 func (p *pass) sprite(sprite document.Node) {
-	p.samplers(sprite)
 	textures := []string{sprite.String("tile_set")}
 	for texture := range sprite.Each("textures") {
 		textures = append(textures, texture.String("texture"))
 	}
 	p.drawing(sprite, textures...)
-	name := sprite.String("default_animation")
-	// With several textures, the material decides which one drives the animation.
-	for i, texture := range sprite.List("textures") {
-		if i > 0 && texture.String("texture") != "" && !p.animationsOf(texture.String("texture")).lacks(name) {
-			return
-		}
-	}
-	p.animation(at(sprite, "default_animation"), name, field.SpriteTexture(sprite).Text())
+	p.chosenAnimation(sprite, "default_animation")
 }
 
 func (p *pass) label(label document.Node) {
@@ -106,7 +56,7 @@ func (p *pass) label(label document.Node) {
 
 func (p *pass) emitter(emitter document.Node) {
 	p.drawing(emitter, emitter.String("tile_source"))
-	p.animation(at(emitter, "animation"), emitter.String("animation"), emitter.String("tile_source"))
+	p.chosenAnimation(emitter, "animation")
 }
 
 func (p *pass) atlas(root document.Node) {
@@ -115,7 +65,7 @@ func (p *pass) atlas(root document.Node) {
 		place := entry.Get("id").Or(entry.Get("image"))
 		name := place.Text()
 		if entry.Is("AtlasImage") {
-			name = atlas.ImageName(root, name)
+			name = index.NameAfter(root, name)
 		}
 		switch {
 		case !place.IsQuoted() || place.Text() == "" && entry.Is("AtlasImage"):

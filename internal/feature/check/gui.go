@@ -12,8 +12,6 @@ import (
 var (
 	missingParent = blocking("missing-parent", "A GUI node's parent is not one of the scene's own nodes.",
 		"The parent was removed or renamed by hand, or lies inside a template. refold parent FILE NODE PARENT gives it another, and . detaches it.")
-	missingResource = fault("missing-gui-resource", "A GUI node names a font, texture, material, layer or particle effect that the scene lacks.",
-		"Nodes use the names in the scene's own lists, not paths. Setting the field to a path with refold adds the entry.")
 	noFont = fault("no-font", "A text node has no font.",
 		"Set font to one of the scene's fonts, or to the path of a .font file.")
 	tooManyNodes = fault("max-nodes", "A GUI scene has more nodes than its max_nodes.",
@@ -25,9 +23,6 @@ var (
 	tooLarge = fault("too-large", "Templates nest or multiply past what refold follows.",
 		"The limit is far above what the engine can load, so look for a template that is used by mistake.")
 )
-
-// guiResources pairs each field of a node that holds a name with the scene's list of such names.
-var guiResources = [][2]string{{"font", "fonts"}, {"texture", "textures"}, {"material", "materials"}, {"layer", "layers"}, {"particlefx", "particlefxs"}}
 
 func (p *pass) gui(root document.Node) {
 	for _, list := range []string{"fonts", "textures", "materials", "layers", "particlefxs", "layouts", "resources"} {
@@ -42,7 +37,7 @@ func (p *pass) gui(root document.Node) {
 		}
 		return
 	}
-	p.nodeNames(nodes, func(n gui.Node) document.Node { return n.Entry })
+	p.nodes(nodes, func(n gui.Node) document.Node { return n.Entry })
 	if !sound {
 		return
 	}
@@ -50,7 +45,7 @@ func (p *pass) gui(root document.Node) {
 	for layout := range root.Each("layouts") {
 		if layout.Has("nodes") {
 			inLayout, _ := gui.Expand(p.file, layout.Key())
-			p.nodeNames(inLayout, func(n gui.Node) document.Node { return layout.Find("nodes", n.ID) })
+			p.nodes(inLayout, func(n gui.Node) document.Node { return layout.Find("nodes", n.ID) })
 		}
 	}
 	p.stubs(root, gui.CompareStubs(root, nodes))
@@ -111,66 +106,14 @@ func (p *pass) expandedIDs(root document.Node, nodes []gui.Node) {
 	}
 }
 
-// nodeNames judges the names that this file gives: a node's own, or those that a stub or layout overrides.
-func (p *pass) nodeNames(nodes []gui.Node, blockOf func(gui.Node) document.Node) {
-	reported := map[string]bool{}
+// nodes judges what this file gives each node: its own fields, or those that a stub or layout overrides.
+func (p *pass) nodes(nodes []gui.Node, blockOf func(gui.Node) document.Node) {
 	for _, n := range nodes {
-		block := blockOf(n)
-		if !block.Exists() || n.Orphan() {
-			continue
-		}
-		kind := n.Kind()
-		p.node(n, kind, block)
-		p.nodeTypeface(n, block)
-		for _, pair := range guiResources {
-			name, list := pair[0], pair[1]
-			if n.Source(name) != block || !usesResource(kind, name) {
-				continue
-			}
-			given := block.String(name)
-			resource := n.Resource(name)
-			switch key, _, _ := strings.Cut(given, "/"); {
-			case given == "" && name == "font" && wellFormed(block):
-				p.report(noFont, at(block, name), "the text node has no font")
-			case given == "":
-			case resource.Exists():
-				if animation, ok := strings.CutPrefix(given, resource.Key()+"/"); ok && name == "texture" {
-					p.animation(block.Get(name), animation, resource.String("texture"))
-				}
-			case !reported[name+key] && listIsSound(n.Scene(name), list):
-				reported[name+key] = true // many nodes may name one entry that was removed
-				if name != "texture" || key == "" {
-					key = given
-				}
-				hint := p.hint(func() string { return diag.Suggest(key, n.Scene(name).Keys(list)) })
-				p.report(missingResource, block.Get(name), "the scene has no %s %q%s", name, key, hint)
-			}
+		if block := blockOf(n); block.Exists() && !n.Orphan() {
+			p.node(n, n.Kind(), block)
+			p.nodeTypeface(n, block)
 		}
 	}
-}
-
-func listIsSound(scene document.Node, list string) bool {
-	for entry := range scene.Each(list) {
-		if !entry.Has("name") {
-			return false
-		}
-	}
-	return true
-}
-
-// usesResource is false for what older editors left on nodes of other types.
-func usesResource(kind, name string) bool {
-	switch name {
-	case "font":
-		return kind == "text"
-	case "texture":
-		return kind == "box" || kind == "pie"
-	case "particlefx":
-		return kind == "particlefx"
-	case "material":
-		return kind != "template"
-	}
-	return true
 }
 
 func (p *pass) stubs(root document.Node, stubs gui.Stubs) {

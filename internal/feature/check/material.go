@@ -7,7 +7,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/glslscan"
@@ -18,8 +18,6 @@ var (
 		"The names must match exactly, or the value never arrives. Uniform blocks and included files are searched too.")
 	instancingSpace = doubt("instancing-space", "A vertex program takes mtx_world or mtx_normal as an input, but vertex_space is not local.",
 		"For models, Defold fills those inputs in instanced drawing, which needs vertex_space=local. A material for sprites or particles is not judged.")
-	missingSampler = doubt("missing-sampler", "A sprite or model gives a texture to a sampler that its material lacks.",
-		"The texture is not bound under that name. Use the material's own sampler names.")
 )
 
 // A shader is what a program declares, with all that it includes.
@@ -49,7 +47,7 @@ func (s *shader) expand(f *project.File) []byte {
 	s.files, s.complete = append(s.files, f), s.complete && err == nil && len(content) > 0
 	var whole []byte
 	at := text.BOMLength(content)
-	for _, r := range refs.Of(f) {
+	for _, r := range paths.Of(f) {
 		if target := r.Target(); target == nil {
 			s.complete = false
 		} else if !slices.Contains(s.files, target) {
@@ -158,29 +156,6 @@ func (p *pass) declared(entries []document.Node, names, macros []string, what st
 		}
 		if name != "" && !slices.Contains(names, name) && !slices.Contains(macros, name) {
 			p.report(undeclared, entry.Get("name"), "the shaders declare no %s %q%s", what, name, diag.DidYouMean(diag.Nearest(name, names)))
-		}
-	}
-}
-
-// samplers checks the textures of a sprite, or of one material of a model.
-func (p *pass) samplers(user document.Node) {
-	if !user.Has("textures") {
-		return
-	}
-	resource := user.String("material")
-	var names []string
-	switch _, material := p.project.Peek(resource); {
-	case material.Is("Material") && wellFormed(material):
-		names = slices.Concat(material.Keys("samplers"), material.Strings("textures"))
-	case strings.HasPrefix(resource, "/builtins/materials/sprite"):
-		names = []string{"texture_sampler"}
-	case strings.HasPrefix(resource, "/builtins/materials/model"):
-		names = []string{"tex0"}
-	}
-	// A material with no samplers takes textures in order, whatever they are called.
-	for texture := range user.Each("textures") {
-		if name := texture.Key(); len(names) > 0 && texture.Has("sampler") && texture.String("texture") != "" && !slices.Contains(names, name) {
-			p.report(missingSampler, texture.Get("sampler"), "%s has no sampler %q%s", resource, name, diag.Suggest(name, names))
 		}
 	}
 }

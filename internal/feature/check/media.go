@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/picture"
 	"github.com/refold/refold/internal/kind/sound"
 	"github.com/refold/refold/internal/schema"
@@ -26,8 +26,8 @@ var (
 var errPointer = errors.New("this is a Git LFS pointer, not the file; run git lfs pull")
 
 // media judges the contents of the image, sound, font or model that a reference leads to.
-func (p *pass) media(r refs.Reference, target *project.File) {
-	if p.file.InLibrary() || r.Form == refs.Possible || r.Form == refs.Setting {
+func (p *pass) media(r index.Use, target *project.File) {
+	if p.file.InLibrary() || r.Certainty == index.Possible || r.Form == index.Setting {
 		return
 	}
 	var inspect func(*io.SectionReader) error
@@ -38,7 +38,7 @@ func (p *pass) media(r refs.Reference, target *project.File) {
 	case "wav":
 		inspect, rule = sound.InspectWAV, wavFormat
 	case "tga":
-		p.reportAt(tgaImage, r, r.Resource+" is a TGA image, which Bob does not build; save it as PNG")
+		p.reportAt(tgaImage, r, r.Name+" is a TGA image, which Bob does not build; save it as PNG")
 	case "ktx2", "ogg", "opus", "ttf", "otf", "glb", "gltf":
 	default:
 		return
@@ -47,11 +47,11 @@ func (p *pass) media(r refs.Reference, target *project.File) {
 		return target.Sample(func(file *io.SectionReader) error { return mediaFault(file, inspect) })
 	})
 	if f, ok := errors.AsType[*diag.Finding](err); ok {
-		p.reportAt(unreadable, r, r.Resource+": "+f.Message)
+		p.reportAt(unreadable, r, r.Name+": "+f.Message)
 	} else if errors.Is(err, errPointer) {
-		p.reportAt(lfsPointer, r, r.Resource+": "+err.Error())
+		p.reportAt(lfsPointer, r, r.Name+": "+err.Error())
 	} else if err != nil {
-		p.reportAt(rule, r, r.Resource+": "+err.Error())
+		p.reportAt(rule, r, r.Name+": "+err.Error())
 	}
 }
 

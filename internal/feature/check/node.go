@@ -25,12 +25,11 @@ func (p *pass) node(n gui.Node, kind string, block document.Node) {
 			p.report(noEffect, at(block, "particlefx"), "the particle node has no effect")
 		}
 	case "text":
-		if gives("text") || gives("font") {
-			place := at(block, "font")
-			if gives("text") {
-				place = at(block, "text")
-			}
-			p.textGlyphs(place, n.Source("text").String("text"), n.Resource("font").String("font"))
+		if gives("font") && block.String("font") == "" && wellFormed(block) {
+			p.report(noFont, at(block, "font"), "the text node has no font")
+		}
+		if gives("text") {
+			p.textGlyphs(at(block, "text"), block.String("text"), n.Resource("font").String("font"))
 		}
 	case "pie":
 		if given := block.Get("perimeterVertices"); gives("perimeterVertices") && given.Exists() && given.Problem() == "" && (given.Number() < 4 || given.Number() > 1000) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/kind/gui"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 )
@@ -95,7 +95,7 @@ func (p *pass) texturePaging(resource string) paging {
 			return paged
 		case root.Is("TPAtlas"):
 			if info := p.project.Resolve(root.String("file")).File; info != nil {
-				if pages := len(refs.Of(info)); pages > 0 {
+				if pages := len(paths.Of(info)); pages > 0 {
 					return pagedIf(pages > 1)
 				}
 			}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/geom"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
@@ -50,7 +50,7 @@ func (p *pass) is2D() bool {
 }
 
 func (p *pass) collisionObject(body document.Node) {
-	p.groups = append(append(p.groups, body.String("group")), body.Strings("mask")...)
+	p.groups = append(p.groups, groupsOf(body)...)
 	if physics.IsDynamic(body) && body.Float("mass") <= 0 {
 		p.report(bodyMass, at(body, "mass"), "a dynamic body needs a mass above 0")
 	}
@@ -182,16 +182,13 @@ func (c *Checker) collisionGroups(reached []*project.File, findings map[*project
 	const most = 16
 	worlds, everywhere := slices.Concat(reached[:1], c.proxied(reached)), map[string]bool{}
 	for _, f := range reached {
-		if !refs.MayHave(f) {
-			continue
-		}
-		for _, group := range c.result(f).groups {
+		for _, group := range c.links(f).groups {
 			everywhere[group] = true
 		}
 	}
 	for i := 0; i < len(worlds) && len(everywhere) > most; i++ {
-		files, _ := refs.Reach(worlds[i:i+1], func(f *project.File) (used []*project.File) {
-			for _, u := range c.result(f).uses {
+		files, _ := index.Reach(worlds[i:i+1], func(f *project.File) (used []*project.File) {
+			for _, u := range c.links(f).uses {
 				if !u.proxy && u.file.Type != nil {
 					used = append(used, u.file)
 				}
@@ -200,7 +197,7 @@ func (c *Checker) collisionGroups(reached []*project.File, findings map[*project
 		})
 		var groups []string
 		for _, f := range files {
-			for _, group := range c.result(f).groups {
+			for _, group := range c.links(f).groups {
 				if len(groups) <= most && group != "" && !slices.Contains(groups, group) {
 					if groups = append(groups, group); len(groups) > most {
 						message := fmt.Sprintf("%q is the 17th collision group of its world, after %s", group, diag.List(groups[:most]))

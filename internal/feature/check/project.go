@@ -1,13 +1,13 @@
 package check
 
 import (
-	"context"
 	"errors"
 	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/parallel"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -20,9 +20,9 @@ type Report struct {
 
 // Run checks files that were named one by one, and files that were found in folders.
 // In the second kind, an error is only a warning if nothing in the game reaches the file.
-func Run(ctx context.Context, named, found []*project.File) (*Report, error) {
-	c := new(Checker)
-	hasNoRules := func(f *project.File) bool { return !refs.MayHave(f) && !f.IsSettings() }
+func Run(x *index.Index, named, found []*project.File) (*Report, error) {
+	ctx, c := x.Context(), &Checker{index: x}
+	hasNoRules := func(f *project.File) bool { return !hasRules(f) }
 	named, found = slices.DeleteFunc(slices.Clone(named), hasNoRules), slices.DeleteFunc(slices.Clone(found), hasNoRules)
 	all := slices.Concat(named, found)
 	err := parallel.Each(ctx, "checking files", len(all), func(i int) {
@@ -67,11 +67,11 @@ func (c *Checker) named(files []*project.File) (findings []diag.Finding) {
 		own := c.result(f)
 		if p := f.Project(); len(own.groups) > 0 && !counted[p] {
 			counted[p] = true
-			reached, _ := refs.Reach([]*project.File{p.SettingsFile()}, c.usedFiles)
+			reached, _ := index.Reach([]*project.File{p.SettingsFile()}, c.usedFiles)
 			c.collisionGroups(reached, groups)
 		}
 		findings = append(append(findings, own.findings...), groups[f]...)
-		if chain := wayBack(f, own.uses); chain != nil && !reported[[2]*project.File(chain)] {
+		if chain := c.wayBack(f, own.uses); chain != nil && !reported[[2]*project.File(chain)] {
 			findings = append(findings, cycleFinding(chain))
 			for i := range len(chain) - 1 {
 				reported[[2]*project.File(chain[i:])] = true
@@ -100,7 +100,7 @@ func (c *Checker) project(p *project.Project, files []*project.File) []diag.Find
 			}
 		}
 	}
-	order, reached := refs.Reach(refs.Roots(p, candidates), c.usedFiles)
+	order, reached := index.Reach(paths.Roots(p, candidates), c.usedFiles)
 	shared := c.cycles(slices.Concat(order, files), files)
 	c.collisionGroups(order, shared)
 	c.sharedNames(p, order, shared)
@@ -113,16 +113,4 @@ func (c *Checker) project(p *project.Project, files []*project.File) []diag.Find
 		}
 	}
 	return findings
-}
-
-func (c *Checker) usedFiles(f *project.File) []*project.File {
-	if !refs.MayHave(f) {
-		return nil
-	}
-	uses := c.result(f).uses
-	files := make([]*project.File, len(uses))
-	for i, u := range uses {
-		files[i] = u.file
-	}
-	return files
 }

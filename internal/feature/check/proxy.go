@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -22,10 +21,7 @@ var (
 func (c *Checker) proxied(files []*project.File) (collections []*project.File) {
 	seen := map[*project.File]bool{}
 	for _, f := range files {
-		if !refs.MayHave(f) {
-			continue
-		}
-		for _, u := range c.result(f).uses {
+		for _, u := range c.links(f).uses {
 			if u.proxy && !seen[u.file] {
 				collections, seen[u.file] = append(collections, u.file), true
 			}

@@ -8,10 +8,9 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
-	"github.com/refold/refold/internal/feature/refs"
-	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
-	"github.com/refold/refold/internal/kind/parts"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -37,27 +36,26 @@ var (
 // Sounds and scripts can be components too, besides the types of the schema.
 var otherComponents = []string{"script", "wav", "ogg", "opus"}
 
-func (p *pass) reference(r refs.Reference) {
-	if r.Resource == "" {
+func (p *pass) reference(r index.Use) {
+	if r.Name == "" {
 		if r.Node.Field().Is(schema.Mandatory) {
 			p.reportAt(emptyPath, r, r.Role+" is empty; it needs a path")
 		}
 		return
 	}
 	// A path that is only possible is judged with its override, where the script says whether it is one.
-	if r.Form != refs.Possible && !p.extension(r) || p.project == nil && r.Form != refs.Plain {
+	if r.Certainty != index.Possible && !p.extension(r) || p.project == nil && r.Form != index.Plain {
 		return
 	}
 	p.pathInRelease(r)
-	found := p.project.Resolve(r.Resource)
+	found := p.project.Resolve(r.Name)
 	if target := found.File; target != nil || found.Model != nil || found.Status == project.WrongCase {
 		if target == nil {
 			target = r.Target()
 		}
-		owner := r.Node.Parent()
 		if target != nil {
 			p.media(r, target)
-			p.uses = append(p.uses, use{target, owner.Is("CollectionProxy"), r.Form == refs.Possible || owner.Is("Property")})
+			p.uses = append(p.uses, useOf(r, target))
 		}
 	}
 	if found.Status == project.InModel {
@@ -66,10 +64,10 @@ func (p *pass) reference(r refs.Reference) {
 	}
 	rule := ruleFor(found.Status)
 	switch {
-	case r.Form == refs.Possible:
+	case r.Certainty == index.Possible:
 	case found.Status == project.Unjudged && p.project != nil:
 		p.unjudged++
-	case r.Form == refs.Setting:
+	case r.Form == index.Setting:
 		p.settingPath(r, rule, found)
 	case rule != nil:
 		p.brokenPath(rule, r, found)
@@ -92,12 +90,12 @@ func ruleFor(status project.Status) *Rule {
 	return nil
 }
 
-func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution) {
-	message := r.Resource + " does not exist"
-	if moved := p.namesake(r.Resource, found); moved != "" {
-		message += fmt.Sprintf("; if it moved to %[2]s, refold mv %[1]s %[2]s mends its references", r.Resource, moved)
+func (p *pass) brokenPath(rule *Rule, r index.Use, found project.Resolution) {
+	message := r.Name + " does not exist"
+	if moved := p.namesake(r.Name, found); moved != "" {
+		message += fmt.Sprintf("; if it moved to %[2]s, refold mv %[1]s %[2]s mends its references", r.Name, moved)
 	} else if found.Status != project.Missing || p.maySearch() {
-		message = p.project.Explain(r.Resource, found)
+		message = p.project.Explain(r.Name, found)
 	}
 	p.reportAt(rule, r, message)
 	if found.Status != project.WrongCase {
@@ -105,7 +103,7 @@ func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution
 	}
 	if r.Node.Exists() {
 		p.mend(func() { p.respell(r.Node, found.Actual) })
-	} else if splice, err := r.Spell(found.Actual, p.file.Resource()); err == nil && !r.Implied {
+	} else if splice, err := paths.Spell(r, found.Actual, p.file.Resource()); err == nil && !r.Implied {
 		p.mendBytes(text.Span{Start: splice.Start, End: splice.End}, string(splice.Text))
 	}
 }
@@ -114,11 +112,12 @@ func (p *pass) brokenPath(rule *Rule, r refs.Reference, found project.Resolution
 func (p *pass) respell(path document.Node, actual string) {
 	root := path.Document().Root()
 	if root.Is("Atlas") && path.Parent().Parent() == root {
-		old, now := atlas.ImageName(root, path.Text()), atlas.ImageName(root, actual)
+		old, now := index.NameAfter(root, path.Text()), index.NameAfter(root, actual)
 		if old != now && !root.Find("animations", old).Exists() {
 			// Both fail only on a folder that cannot be listed, which the check that follows reports.
-			_ = parts.FollowAnimations(p.file, map[string]string{old: now})
-			_ = model.NoteLuaStrings(p.file, old)
+			d, _ := index.DefinitionAt(p.file, path.Parent())
+			_ = p.index.Rename(d, now)
+			_ = model.NoteLuaStrings(p.index, d)
 		}
 	}
 	path.SetValue(actual)
@@ -126,7 +125,7 @@ func (p *pass) respell(path document.Node, actual string) {
 
 // namesake returns the project's only file with the name of a missing one. An edit does not look, as it lists no other folders.
 func (p *pass) namesake(resource string, found project.Resolution) string {
-	if found.Status != project.Missing || found.Model != nil || p.focus != nil || p.project == nil {
+	if found.Status != project.Missing || found.Model != nil || p.judging || p.project == nil {
 		return ""
 	}
 	return p.byName.get(p.project.SettingsFile(), func() map[string]string {
@@ -144,21 +143,21 @@ func (p *pass) namesake(resource string, found project.Resolution) string {
 	})[path.Base(resource)]
 }
 
-func (p *pass) extension(r refs.Reference) bool {
-	extension := schema.Extension(r.Resource)
+func (p *pass) extension(r index.Use) bool {
+	extension := schema.Extension(r.Name)
 	if r.Node.Parent().Is("Component") {
 		if isComponentFile(extension) {
 			return true
 		}
-		p.reportAt(wrongExtension, r, fmt.Sprintf("%s cannot be a component, which is a script, a gui, a sound or a file such as a .sprite", r.Resource))
+		p.reportAt(wrongExtension, r, fmt.Sprintf("%s cannot be a component, which is a script, a gui, a sound or a file such as a .sprite", r.Name))
 		return false
 	}
 	if len(r.Extensions) > 0 && !slices.Contains(r.Extensions, extension) {
 		rule := wrongExtension
-		if r.Form == refs.Setting && r.Key.BundleOnly { // the game still builds and runs
+		if r.Form == index.Setting && paths.SettingKey(r).BundleOnly { // the game still builds and runs
 			rule = bundleFile
 		}
-		p.reportAt(rule, r, fmt.Sprintf("%s takes %s file, not %s", r.Role, anyOf(r.Extensions), r.Resource))
+		p.reportAt(rule, r, fmt.Sprintf("%s takes %s file, not %s", r.Role, anyOf(r.Extensions), r.Name))
 		return false
 	}
 	return true
@@ -182,6 +181,6 @@ func isComponentFile(extension string) bool {
 	return slices.Contains(otherComponents, extension) || !slices.Contains(notComponents, extension)
 }
 
-func (p *pass) reportAt(rule *Rule, r refs.Reference, message string) {
+func (p *pass) reportAt(rule *Rule, r index.Use, message string) {
 	p.add(rule, r.Finding(), message)
 }

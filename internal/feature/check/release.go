@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
@@ -69,13 +69,13 @@ func (p *pass) typeInRelease(kind *schema.Type) {
 }
 
 // pathInRelease judges the built-in file or the kind of file that a path names.
-func (p *pass) pathInRelease(r refs.Reference) {
-	if r.Implied || r.Form == refs.Possible {
+func (p *pass) pathInRelease(r index.Use) {
+	if r.Implied || r.Certainty == index.Possible {
 		return
 	}
-	l, advice := project.BuiltinLifetime(r.Resource)
-	if p.inRelease(l, func() (*diag.Finding, string, string) { return r.Finding(), r.Resource, advice }) && len(r.Extensions) > 0 {
-		extension := schema.Extension(r.Resource)
+	l, advice := project.BuiltinLifetime(r.Name)
+	if p.inRelease(l, func() (*diag.Finding, string, string) { return r.Finding(), r.Name, advice }) && len(r.Extensions) > 0 {
+		extension := schema.Extension(r.Name)
 		l, advice := schema.ExtensionLifetime(extension)
 		p.inRelease(l, func() (*diag.Finding, string, string) {
 			return r.Finding(), "support for ." + extension + " files", advice

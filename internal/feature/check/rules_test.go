@@ -17,6 +17,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/kind/all"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -131,13 +132,14 @@ func (f fixture) run(t *testing.T) []diag.Finding {
 		noError(t, os.MkdirAll(filepath.Dir(path), 0o777))
 		noError(t, os.WriteFile(path, content, 0o666))
 	}
-	named, err := project.NewWorkspace(dir).FilesUnder(dir)
+	w := project.NewWorkspace(dir)
+	named, err := w.FilesUnder(dir)
 	noError(t, err)
 	var found []*project.File
 	if strings.HasSuffix(f.heading.Name, "(whole project)") {
 		named, found = nil, named
 	}
-	report, err := check.Run(t.Context(), named, found)
+	report, err := check.Run(all.Index(t.Context(), w), named, found)
 	noError(t, err)
 	return report.Findings
 }

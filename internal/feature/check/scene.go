@@ -46,7 +46,7 @@ func (p *pass) collection(root document.Node) {
 	displaced := displacement(parents)
 	for _, instance := range instances {
 		if p.inFocus(instance) {
-			p.instanceOverrides(instance)
+			p.embeddedOverrides(instance)
 			p.placedBody(instance, parents, displaced)
 		}
 	}
@@ -59,7 +59,6 @@ func (p *pass) gameObject(root document.Node) {
 	for _, component := range components {
 		if p.inFocus(component) {
 			p.componentTransform(component)
-			p.properties(component, component)
 		}
 	}
 }

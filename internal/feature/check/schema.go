@@ -6,7 +6,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 )
@@ -61,7 +61,7 @@ func (p *pass) document() {
 		}
 	}
 	if len(doc.Faults()) > 0 {
-		for _, r := range refs.Glimpsed(p.file, doc.Source(), nil) {
+		for _, r := range paths.Glimpsed(p.file, doc.Source(), nil) {
 			p.reference(r)
 		}
 	}
@@ -81,7 +81,7 @@ func (p *pass) block(block document.Node, message *schema.Message) (sound bool) 
 	if message == nil {
 		return true
 	}
-	var seen, meant, faulty uint64
+	var seen, meant, faulty, naming uint64
 	for child := range block.Children() {
 		f := child.Field()
 		if f == nil {
@@ -97,7 +97,9 @@ func (p *pass) block(block document.Node, message *schema.Message) (sound bool) 
 			}
 			p.report(duplicateField, child, "%s is given twice; %s", f.Name, outcome).Related = related(block.List(f.Name)[0], "first given here")
 		}
-		seen |= 1 << f.Index
+		if seen |= 1 << f.Index; f.Names != "" && !f.Is(schema.Structural) {
+			naming |= 1 << f.Index
+		}
 		if !p.field(child, f) {
 			faulty |= 1 << f.Index
 		}
@@ -116,6 +118,13 @@ func (p *pass) block(block document.Node, message *schema.Message) (sound bool) 
 	for i := 0; faulty>>i != 0; i++ {
 		if faulty&(1<<i) != 0 && hidesRules(message.Name, &message.Fields[i]) {
 			return false
+		}
+	}
+	for i := 0; naming>>i != 0; i++ {
+		if f := &message.Fields[i]; naming&^faulty&(1<<i) != 0 {
+			for n := range block.Each(f.Name) {
+				p.names(n, f)
+			}
 		}
 	}
 	if rules := rulesFor(message.Name); rules != nil {
@@ -160,7 +169,7 @@ func (p *pass) field(n document.Node, f *schema.Field) (sound bool) {
 			if data.Message() == nil {
 				p.unknownData(data)
 			}
-		} else if r, ok := refs.OfNode(p.file, n); ok && n.Counts() {
+		} else if r, ok := paths.OfNode(p.file, n); ok && n.Counts() {
 			p.reference(r)
 		}
 	}
@@ -184,7 +193,7 @@ func (p *pass) unknown(n document.Node, message *schema.Message) *schema.Field {
 // unknownData notes the files that something outside the schema seems to use.
 func (p *pass) unknownData(n document.Node) {
 	n.Walk(func(n document.Node) bool {
-		if r, ok := refs.OfNode(p.file, n); ok {
+		if r, ok := paths.OfNode(p.file, n); ok {
 			p.reference(r)
 		}
 		return true

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -50,21 +51,21 @@ func (p *pass) settings() {
 	}
 }
 
-func (p *pass) settingPath(r refs.Reference, rule *Rule, found project.Resolution) {
-	isList := r.Key.Kind == settings.PathList
+func (p *pass) settingPath(r index.Use, rule *Rule, found project.Resolution) {
+	isList := paths.SettingKey(r).Kind == settings.PathList
 	switch {
-	case rule == nil && r.Key.Kind == settings.CompiledPath && !r.Implied:
-		if content, _ := p.file.Bytes(); !strings.HasSuffix(string(content[r.Span.Start:r.Span.End]), r.Key.Stored(r.Resource)[1:]) {
-			p.reportAt(badPath, r, fmt.Sprintf("this key names the compiled file, so it needs a final c: %s", r.Key.Stored(r.Resource)))
+	case rule == nil && paths.SettingKey(r).Kind == settings.CompiledPath && !r.Implied:
+		if content, _ := p.file.Bytes(); !strings.HasSuffix(string(content[r.Span.Start:r.Span.End]), paths.SettingKey(r).Stored(r.Name)[1:]) {
+			p.reportAt(badPath, r, fmt.Sprintf("this key names the compiled file, so it needs a final c: %s", paths.SettingKey(r).Stored(r.Name)))
 		}
-	case found.Status == project.Folder && r.Key.Name == "bundle_resources":
+	case found.Status == project.Folder && paths.SettingKey(r).Name == "bundle_resources":
 		p.bundleResources(r)
-	case rule == nil, r.Implied && (r.Key.Optional || rule == unknownBuiltin), isList && found.Status == project.Folder:
-	case r.Key.BundleOnly && found.Status == project.Ignored: // bundling reads the disk
-	case r.Key.BundleOnly && rule == missingFile:
-		p.reportAt(bundleFile, r, p.project.Explain(r.Resource, found))
+	case rule == nil, r.Implied && (paths.SettingKey(r).Optional || rule == unknownBuiltin), isList && found.Status == project.Folder:
+	case paths.SettingKey(r).BundleOnly && found.Status == project.Ignored: // bundling reads the disk
+	case paths.SettingKey(r).BundleOnly && rule == missingFile:
+		p.reportAt(bundleFile, r, p.project.Explain(r.Name, found))
 	case r.Implied:
-		p.reportAt(rule, r, "the key is not set, and its default will not do: "+p.project.Explain(r.Resource, found))
+		p.reportAt(rule, r, "the key is not set, and its default will not do: "+p.project.Explain(r.Name, found))
 	default:
 		p.brokenPath(rule, r, found)
 	}

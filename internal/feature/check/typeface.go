@@ -1,10 +1,8 @@
 package check
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/kind/font"
 	"github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/schema"
@@ -102,35 +100,22 @@ func (p *pass) typeface(path string) (root document.Node, known bool) {
 func (p *pass) labelTypeface(label document.Node) {
 	if root, known := p.typeface(label.String("font")); known {
 		p.textMaterial(label, font.IsVector(root))
-		p.textSettings(label.Get("style"), label.Get("font_size"), root, label.String("font"))
+		p.textSize(label.Get("font_size"), label.String("font"))
 	}
 }
 
-// nodeTypeface judges a text node, if the block that this file has for it gives its font, style or font size.
+// nodeTypeface judges a text node, if the block that this file has for it gives its font size.
 func (p *pass) nodeTypeface(n gui.Node, block document.Node) {
-	if n.Kind() != "text" {
-		return
-	}
-	var given [2]document.Node
-	for i, name := range []string{"style", "font_size"} {
-		if n.Source(name) == block {
-			given[i] = block.Get(name)
-		}
-	}
-	if given == [2]document.Node{} {
-		return
-	}
-	path := n.Resource("font").String("font")
-	if root, known := p.typeface(path); known {
-		p.textSettings(given[0], given[1], root, path)
+	if n.Kind() == "text" && n.Source("font_size") == block {
+		p.textSize(block.Get("font_size"), n.Resource("font").String("font"))
 	}
 }
 
-func (p *pass) textSettings(style, size, root document.Node, path string) {
-	if name := style.Text(); name != "" && !slices.Contains(font.Styles(root), name) {
-		p.report(missingStyle, style, "%s has no style %q%s", path, name, diag.Suggest(name, font.Styles(root)))
+func (p *pass) textSize(size document.Node, path string) {
+	if !size.Exists() || size.Number() > 0 {
+		return
 	}
-	if size.Exists() && font.IsVector(root) && !(size.Number() > 0) {
+	if root, _ := p.typeface(path); font.IsVector(root) {
 		p.report(fontValue, size, "font_size must be above 0, since %s is a vector font", path)
 	}
 }

@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/feature/check"
 	"github.com/refold/refold/internal/feature/diff/tree"
+	"github.com/refold/refold/internal/kind/all"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -20,7 +22,7 @@ func faultsOf(v *tree.Version) []diag.Finding {
 	w.Confine = nowhere
 	f := w.At(filepath.Join(nowhere, "merged."+v.Doc.Type.Extension))
 	f.Write(v.Content)
-	found := new(check.Checker).Edit(f, text.Span{End: len(v.Content)}, func(string) bool { return false })
+	found := check.Alone(all.Index(context.Background(), w), f)
 	return slices.DeleteFunc(found, func(f diag.Finding) bool { return f.Severity != diag.Error })
 }
 

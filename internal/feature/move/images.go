@@ -1,19 +1,16 @@
 package move
 
 import (
-	"slices"
-
-	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
-	"github.com/refold/refold/internal/kind/parts"
 	"github.com/refold/refold/internal/schema/document"
-	"github.com/refold/refold/internal/store/project"
 )
 
 // A rename is an animation that changes its name with the image that it is named after.
 type rename struct {
-	atlas    *project.File
-	from, to string
+	image   index.Definition
+	to      string
+	players []index.Use
 }
 
 // renamedImages finds the animations that the plans rename, and refuses a name that its atlas already has.
@@ -28,43 +25,44 @@ func (m *mover) renamedImages(plans []plan) (renames []rename, err error) {
 			if !root.Is("Atlas") || entry.Parent() != root {
 				continue
 			}
-			r := rename{p.file, atlas.ImageName(root, v.node.Text()), atlas.ImageName(root, v.text)}
-			if r.from == r.to {
+			image, _ := index.DefinitionAt(p.file, entry)
+			r := rename{image: image, to: index.NameAfter(root, v.text)}
+			if image.Name == r.to {
 				continue
 			}
-			if names, _ := atlas.Animations(m.project, root); slices.Contains(names, r.to) {
+			if _, answer := m.index.Lookup(index.Animation, index.Scope{File: p.file, Block: root}, r.to); answer == index.Found {
 				return nil, v.node.Errorf("the image would be named %q, and the atlas already has an image or animation of that name", r.to)
+			}
+			if r.players, err = m.index.Followers(image); err != nil {
+				return nil, err
 			}
 			renames = append(renames, r)
 		}
 	}
-	return slices.Compact(renames), nil
+	return renames, nil
 }
 
 // followImages renames the animations wherever they are played, once the atlases have their new paths.
-func followImages(renames []rename) error {
+func (m *mover) followImages(renames []rename) error {
 	for _, r := range renames {
-		root, err := r.atlas.Root()
-		if err != nil {
-			return err
-		}
-		if names, _ := atlas.Animations(r.atlas.Project(), root); slices.Contains(names, r.from) {
+		atlas := index.Scope{File: r.image.File, Block: r.image.Node.Parent()}
+		if _, answer := m.index.Lookup(index.Animation, atlas, r.image.Name); answer == index.Found {
 			continue // a namesake stays, and may be the one that is meant
 		}
-		if err := parts.FollowAnimations(r.atlas, map[string]string{r.from: r.to}); err != nil {
+		if err := index.Rewrite(r.players, func(index.Use) string { return r.to }); err != nil {
 			return err
 		}
-		if err := model.NoteLuaStrings(r.atlas, r.from); err != nil {
+		if err := model.NoteLuaStrings(m.index, r.image); err != nil {
 			return err
 		}
-		err = model.Users(r.atlas, r.atlas.Resource(), []string{"spinescene"}, func(f *project.File, scene document.Node) error {
-			if scene.String("atlas") == r.atlas.Resource() {
-				f.Workspace().Notef("%s: its skeleton may ask for the image %q, which is now %q", f.Name, r.from, r.to)
-			}
-			return nil
-		})
+		users, err := m.index.Referrers(atlas.File)
 		if err != nil {
 			return err
+		}
+		for _, u := range users {
+			if u.Node.Parent().Is("SpineScene") {
+				m.workspace.Notef("%s: its skeleton may ask for the image %q, which is now %q", u.File.Name, r.image.Name, r.to)
+			}
 		}
 	}
 	return nil

@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/refold/refold/internal/feature/refs"
 	"github.com/refold/refold/internal/kind/model"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -33,7 +33,7 @@ func noteLuaStrings(f *project.File, r route) {
 		}
 		if references == nil {
 			references = map[int]bool{}
-			for _, reference := range refs.Of(f) {
+			for _, reference := range paths.Of(f) {
 				references[reference.Span.Start] = true
 			}
 		}

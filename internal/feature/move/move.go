@@ -6,7 +6,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -16,6 +17,7 @@ type route struct{ from, to string }
 
 // A mover stages one move. Its project is the one from before the move.
 type mover struct {
+	index     *index.Index
 	workspace *project.Workspace
 	project   *project.Project
 	routes    []route // the one that was asked for, then what must come along
@@ -24,7 +26,8 @@ type mover struct {
 
 // Move stages the move of what the user called from to what they called to, with every edit that it needs.
 // With intoFolder, to is a folder even if it does not exist yet. Claim is called before the project is searched.
-func Move(ctx context.Context, w *project.Workspace, from, to string, intoFolder bool, claim func(*project.Project) error) error {
+func Move(x *index.Index, from, to string, intoFolder bool, claim func(*project.Project) error) error {
+	ctx, w := x.Context(), x.Workspace
 	// Earlier edits of a batch get their real lines, and let go of their nodes.
 	if _, err := w.Changes(); err != nil {
 		return err
@@ -36,7 +39,7 @@ func Move(ctx context.Context, w *project.Workspace, from, to string, intoFolder
 	if err := claim(p); err != nil {
 		return err
 	}
-	m := &mover{workspace: w, project: p}
+	m := &mover{index: x, workspace: w, project: p}
 	if err := m.chooseRoutes(ctx, asked); err != nil {
 		return err
 	}
@@ -58,7 +61,7 @@ func Move(ctx context.Context, w *project.Workspace, from, to string, intoFolder
 		return err
 	}
 	m.noteUncovered(ignored)
-	if err := followImages(renames); err != nil {
+	if err := m.followImages(renames); err != nil {
 		return err
 	}
 	return m.noteMentions(ctx, files)
@@ -103,9 +106,9 @@ func fontPages(p *project.Project, font route) (pages []route) {
 		return nil
 	}
 	seen := map[string]bool{}
-	for _, r := range refs.Of(f) {
-		if p.Resolve(r.Resource).Status == project.Found && !seen[r.Resource] {
-			pages, seen[r.Resource] = append(pages, route{r.Resource, path.Join(path.Dir(font.to), path.Base(r.Resource))}), true
+	for _, r := range paths.Of(f) {
+		if p.Resolve(r.Name).Status == project.Found && !seen[r.Name] {
+			pages, seen[r.Name] = append(pages, route{r.Name, path.Join(path.Dir(font.to), path.Base(r.Name))}), true
 		}
 	}
 	return pages

@@ -12,7 +12,8 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/parallel"
 	"github.com/refold/refold/internal/base/text"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -62,7 +63,7 @@ func (m *mover) plan(ctx context.Context, files []*project.File) ([]plan, error)
 
 func (m *mover) planFile(f *project.File) plan {
 	p := plan{file: f}
-	if !refs.MayHave(f) {
+	if !paths.MayHave(f) {
 		return p
 	}
 	var content []byte
@@ -78,7 +79,7 @@ func (m *mover) planFile(f *project.File) plan {
 	case f.IsSettings():
 		m.planSettings(&p, content)
 	default:
-		for _, r := range refs.Of(f) {
+		for _, r := range paths.Of(f) {
 			m.planReference(&p, r)
 		}
 	}
@@ -90,8 +91,8 @@ func (m *mover) planDocument(p *plan) {
 	if p.err = err; err != nil || p.file.IsGoSource() {
 		return
 	}
-	for _, r := range refs.Of(p.file) {
-		if to := m.follow(r.Resource); to != r.Resource {
+	for _, r := range paths.Of(p.file) {
+		if to := m.follow(r.Name); to != r.Name {
 			p.values = append(p.values, newValue{r.Node, to})
 		}
 	}
@@ -124,17 +125,17 @@ func roughlyDecoded(source []byte) string {
 }
 
 // planReference plans for a reference outside the text format, which may depend on where its own file is.
-func (m *mover) planReference(p *plan, r refs.Reference) {
-	holder, to := p.file.Resource(), m.follow(r.Resource)
+func (m *mover) planReference(p *plan, r index.Use) {
+	holder, to := p.file.Resource(), m.follow(r.Name)
 	newHolder := m.carry(holder)
-	if r.Form != refs.Relative && to == r.Resource || r.Form == refs.Relative && relative(holder, r.Resource) == relative(newHolder, to) {
+	if r.Form != index.Relative && to == r.Name || r.Form == index.Relative && relative(holder, r.Name) == relative(newHolder, to) {
 		return
 	}
-	leadsSomewhere := r.Target() != nil || m.project.Resolve(r.Resource).Usable()
-	if to == r.Resource && !leadsSomewhere {
+	leadsSomewhere := r.Target() != nil || m.project.Resolve(r.Name).Usable()
+	if to == r.Name && !leadsSomewhere {
 		return // it may be meant for the new place
 	}
-	if splice, err := r.Spell(to, newHolder); err == nil {
+	if splice, err := paths.Spell(r, to, newHolder); err == nil {
 		p.splices = append(p.splices, splice)
 	} else if leadsSomewhere {
 		p.refuse(r.Finding(), err.Error())

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/text"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/ini"
@@ -23,15 +23,15 @@ func (m *mover) planSettings(p *plan, content []byte) {
 			p.refuse(p.file.FindingAt(fault.Offset), fault.Message+"; the file mentions "+from+", so it must parse before that can move")
 		}
 	}
-	for _, r := range refs.Of(p.file) {
-		r.Resource = path.Join("/", r.Resource)
-		switch to := m.follow(r.Resource); {
-		case to == r.Resource:
+	for _, r := range paths.Of(p.file) {
+		r.Name = path.Join("/", r.Name)
+		switch to := m.follow(r.Name); {
+		case to == r.Name:
 		case r.Implied:
 			if r.Target() != nil {
-				p.keys = append(p.keys, newKey{r.Key, r.Key.Stored(to)})
+				p.keys = append(p.keys, newKey{paths.SettingKey(r), paths.SettingKey(r).Stored(to)})
 			}
-		case r.Key.Kind == settings.PathList && strings.Contains(to, ","):
+		case paths.SettingKey(r).Kind == settings.PathList && strings.Contains(to, ","):
 			p.refuse(r.Finding(), fmt.Sprintf("%s is a list between commas, so it cannot hold %q", r.Role, to))
 		default:
 			m.planReference(p, r)

@@ -7,7 +7,7 @@ import (
 	"github.com/refold/refold/internal/base/geom"
 	"github.com/refold/refold/internal/feature/render/raster"
 	"github.com/refold/refold/internal/feature/render/typeset"
-	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/schema/document"
 )
 
@@ -32,7 +32,7 @@ func (d *drawing) atlasSheet(root document.Node) {
 		exhibits = append(exhibits, e)
 	}
 	for entry := range root.Each("images") {
-		show(entry, document.Node{}, atlas.ImageName(root, entry.String("image")), "image")
+		show(entry, document.Node{}, index.NameAfter(root, entry.String("image")), "image")
 	}
 	for animation := range root.Each("animations") {
 		for i, entry := range animation.List("images") {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/text"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/ini"
@@ -23,9 +23,9 @@ func readSettingsAndData(files []*project.File, said *mentions) (bundled []*proj
 		}
 		file := ini.Parse(textOf(f))
 		if said.addPaths(file); f.Resource() == "/"+project.SettingsName {
-			own = refs.Folders(file)
+			own = paths.Folders(file)
 		} else {
-			others = append(others, refs.Folders(file)...)
+			others = append(others, paths.Folders(file)...)
 		}
 	}
 	for _, f := range files {

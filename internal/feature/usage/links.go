@@ -8,7 +8,8 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/parallel"
-	"github.com/refold/refold/internal/feature/refs"
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/gltf"
 )
@@ -24,11 +25,11 @@ type Link struct {
 }
 
 // counts leaves out guesses that lead nowhere, and defaults of game.project that a game may do without.
-func counts(r refs.Reference, found project.Resolution) bool {
-	return found.File != nil || found.Status == project.InModel || r.Form != refs.Possible && !r.Implied
+func counts(r index.Use, found project.Resolution) bool {
+	return found.File != nil || found.Status == project.InModel || r.Certainty != index.Possible && !r.Implied
 }
 
-func linkOf(r refs.Reference, found project.Resolution) Link {
+func linkOf(r index.Use, found project.Resolution) Link {
 	status := "missing"
 	switch found.Status {
 	case project.Found, project.Folder, project.InModel:
@@ -42,14 +43,14 @@ func linkOf(r refs.Reference, found project.Resolution) Link {
 		status = "unfetched"
 	}
 	f := r.Finding()
-	return Link{f.Place, f.Target, r.Role, r.From.Resource(), r.Resource, status}
+	return Link{f.Place, f.Target, r.Role, r.File.Resource(), r.Name, status}
 }
 
 // eachFile calls visit, from many goroutines, with every file that can name others, and then frees the file.
 func eachFile(ctx context.Context, files []*project.File, visit func(i int)) error {
 	faults := make([]error, len(files))
 	err := parallel.Each(ctx, "finding references", len(files), func(i int) {
-		if refs.MayHave(files[i]) {
+		if paths.MayHave(files[i]) {
 			visit(i)
 			faults[i] = readFault(files[i])
 			files[i].Release()
@@ -64,7 +65,7 @@ func eachFile(ctx context.Context, files []*project.File, visit func(i int)) err
 // readFault says why some of a file's references may be hidden, or returns nil.
 func readFault(f *project.File) (err error) {
 	switch {
-	case !refs.MayHave(f), f.IsGoSource():
+	case !paths.MayHave(f), f.IsGoSource():
 	case f.Type != nil:
 		_, err = f.Root()
 	case gltf.IsModel(f.Path):
@@ -89,9 +90,9 @@ func Users(ctx context.Context, p *project.Project, resource string) ([]Link, er
 	}
 	links := make([][]Link, len(files))
 	err = eachFile(ctx, files, func(i int) {
-		for _, r := range refs.Of(files[i]) {
-			found := p.Resolve(r.Resource)
-			if counts(r, found) && (project.Under(resource, r.Resource) || found.Actual != "" && project.Under(resource, found.Actual)) {
+		for _, r := range paths.Of(files[i]) {
+			found := p.Resolve(r.Name)
+			if counts(r, found) && (project.Under(resource, r.Name) || found.Actual != "" && project.Under(resource, found.Actual)) {
 				links[i] = append(links[i], linkOf(r, found))
 			}
 		}
@@ -102,11 +103,11 @@ func Users(ctx context.Context, p *project.Project, resource string) ([]Link, er
 // Uses returns what the files lead to, nearest first, with one link for each pair of files.
 func Uses(starts []*project.File, directOnly bool) []Link {
 	links := []Link{}
-	refs.Reach(starts, func(f *project.File) (next []*project.File) {
+	index.Reach(starts, func(f *project.File) (next []*project.File) {
 		seen := map[string]bool{}
-		for _, r := range refs.Of(f) {
-			if found := f.Project().Resolve(r.Resource); counts(r, found) && !seen[r.Resource] {
-				links, seen[r.Resource] = append(links, linkOf(r, found)), true
+		for _, r := range paths.Of(f) {
+			if found := f.Project().Resolve(r.Name); counts(r, found) && !seen[r.Name] {
+				links, seen[r.Name] = append(links, linkOf(r, found)), true
 				if target := cmp.Or(found.File, found.Model); target != nil && !directOnly {
 					next = append(next, target)
 				}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/feature/refs"
-	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -56,7 +56,7 @@ func Find(ctx context.Context, p *project.Project, among []*project.File) (Unuse
 		byFile[f] = studies[i]
 		said.add(studies[i].strings)
 	}
-	roots := slices.Concat(refs.Roots(p, files), readSettingsAndData(files, said))
+	roots := slices.Concat(paths.Roots(p, files), readSettingsAndData(files, said))
 	for _, f := range files {
 		if schema.Extension(f.Path) == "editor_script" || said.file(f.Resource()) || p.Config().Keeps(f.Resource()) {
 			roots = append(roots, f)
@@ -69,7 +69,7 @@ func Find(ctx context.Context, p *project.Project, among []*project.File) (Unuse
 		}
 		return byFile[f].uses
 	}
-	order, reached := refs.Reach(roots, uses)
+	order, reached := index.Reach(roots, uses)
 	played, shown := map[play]bool{}, map[guiResource]bool{}
 	for _, f := range order {
 		for _, resource := range byFile[f].gui.shown {
@@ -90,7 +90,7 @@ func Find(ctx context.Context, p *project.Project, among []*project.File) (Unuse
 		case extension == "atlas":
 			unused.Entries = append(unused.Entries, unusedEntries(f, played, said)...)
 		case extension == "gui" && !byFile[f].gui.incomplete:
-			scripts, _ := refs.Reach(slices.DeleteFunc(slices.Clone(uses(f)), func(used *project.File) bool { return !used.IsLua() }), uses)
+			scripts, _ := index.Reach(slices.DeleteFunc(slices.Clone(uses(f)), func(used *project.File) bool { return !used.IsLua() }), uses)
 			makesText := slices.ContainsFunc(scripts, func(script *project.File) bool { return byFile[script].gui.makesText })
 			unused.Entries = append(unused.Entries, unusedInScene(f, shown, said, makesText)...)
 		}
@@ -101,7 +101,7 @@ func Find(ctx context.Context, p *project.Project, among []*project.File) (Unuse
 // isAsset leaves out what the build never reaches by a reference: documents, tools and native extensions.
 func isAsset(f *project.File) bool {
 	kinds := []string{"png", "jpg", "jpeg", "tga", "wav", "ogg", "opus", "ttf", "otf", "fnt", "glb", "dae", "buffer", "spinejson", "riv"}
-	if !refs.MayHave(f) && !slices.Contains(kinds, schema.Extension(f.Path)) || f.IsGoSource() {
+	if !paths.MayHave(f) && !slices.Contains(kinds, schema.Extension(f.Path)) || f.IsGoSource() {
 		return false
 	}
 	for folder := path.Dir(f.Resource()); folder != "/"; folder = path.Dir(folder) {
@@ -113,16 +113,16 @@ func isAsset(f *project.File) bool {
 }
 
 func studyFile(f *project.File) (s study) {
-	for _, r := range refs.Of(f) {
+	for _, r := range paths.Of(f) {
 		if target := r.Target(); target != nil {
 			s.uses = append(s.uses, target)
 		}
 		switch owner := r.Node.Parent(); {
-		case schema.Extension(r.Resource) != "atlas", owner.Is("Sprite"), owner.Is("SpriteTexture"), owner.Is("Emitter"), owner.Is("GuiTexture"):
+		case schema.Extension(r.Name) != "atlas", owner.Is("Sprite"), owner.Is("SpriteTexture"), owner.Is("Emitter"), owner.Is("GuiTexture"):
 		case !owner.Exists() || owner.Is("Property"):
-			s.plays = append(s.plays, play{atlas: r.Resource, swappable: true})
+			s.plays = append(s.plays, play{atlas: r.Name, swappable: true})
 		default: // a Spine or Rive scene names its images in a file of its own
-			s.plays = append(s.plays, play{atlas: r.Resource})
+			s.plays = append(s.plays, play{atlas: r.Name})
 		}
 	}
 	if f.IsLua() {
@@ -169,7 +169,7 @@ func unusedEntries(f *project.File, played map[play]bool, said *mentions) []Entr
 	for n := range root.Children() {
 		kind, name := "animation", n.String("id")
 		if n.Is("AtlasImage") {
-			kind, name = "image", atlas.ImageName(root, n.String("image"))
+			kind, name = "image", index.NameAfter(root, n.String("image"))
 		}
 		swappedIn := played[play{atlas: resource, swappable: true}] && played[play{name: name}]
 		if name != "" && !played[play{atlas: resource, name: name}] && !swappedIn && !said.name(name) {

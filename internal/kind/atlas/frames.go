@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/picture"
 	"github.com/refold/refold/internal/kind/tiles"
 	"github.com/refold/refold/internal/schema/document"
@@ -52,14 +53,14 @@ func Frames(p *project.Project, root document.Node, name string) (*Flipbook, err
 		}
 	default:
 		for entry := range root.Each("images") {
-			if ImageName(root, entry.String("image")) == name {
+			if index.NameAfter(root, entry.String("image")) == name {
 				book.images = []document.Node{entry}
 				break
 			}
 		}
 	}
 	if book.Length = len(book.images); book.Length == 0 {
-		names, _ := Animations(p, root)
+		names := index.Listed(index.Animation, index.Scope{Block: root}).Names()
 		return nil, root.Errorf("no image or animation %q%s", name, diag.Suggest(name, names))
 	}
 	return book, nil

@@ -3,56 +3,30 @@
 package atlas
 
 import (
-	"strings"
-
-	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/pbtext"
 )
 
-// ImageName returns the animation name that an image has at the top level of an atlas.
-func ImageName(atlas document.Node, path string) string {
-	return rename(atlas.String("rename_patterns"), document.Stem(path))
-}
+// Reader tells the index of the animations that are not entries of an atlas or tile source.
+type Reader struct{ index.Silent }
 
-// rename applies comma-separated search=replace pairs in turn.
-func rename(patterns, name string) string {
-	for pair := range strings.SplitSeq(patterns, ",") {
-		if search, replacement, ok := strings.Cut(strings.TrimSpace(pair), "="); ok && search != "" {
-			name = strings.ReplaceAll(name, search, replacement)
+// Definitions implements index.Reader.
+func (Reader) Definitions(_ *index.Index, kind index.Kind, in index.Scope) (index.Offer, bool) {
+	switch {
+	case kind != index.Animation:
+	case in.Builtin == "/builtins/graphics/particle_blob.tilesource":
+		return index.OfferOf(kind, in, "anim"), true
+	case in.Block.Is("TPAtlas"):
+		names, complete := packedSprites(in.File.Project(), in.Block.String("file"))
+		for i, name := range names {
+			names[i] = index.Patterned(in.Block, name)
 		}
+		offer := index.OfferOf(kind, in, names...)
+		offer.Complete = complete
+		return offer, true
 	}
-	return name
-}
-
-// Animations returns the names that an atlas, tile source or TexturePacker atlas offers:
-// its animations, then its images, duplicates included. Complete is false when there may
-// be more: for another type of file, or when a .tpinfo cannot be read.
-func Animations(p *project.Project, root document.Node) (names []string, complete bool) {
-	if !root.Exists() {
-		return nil, false
-	}
-	kind := root.Document().Type.Extension
-	if kind != "atlas" && kind != "tpatlas" && !root.Is("TileSource") {
-		return nil, false
-	}
-	for animation := range root.Each("animations") {
-		names = append(names, animation.String("id"))
-	}
-	patterns := root.String("rename_patterns")
-	if kind == "tpatlas" {
-		sprites, complete := packedSprites(p, root.String("file"))
-		for _, sprite := range sprites {
-			names = append(names, rename(patterns, sprite))
-		}
-		return names, complete
-	}
-	for image := range root.Each("images") {
-		if path := image.String("image"); path != "" {
-			names = append(names, rename(patterns, document.Stem(path)))
-		}
-	}
-	return names, true
+	return index.Offer{}, false
 }
 
 // packedSprites returns the names of the images that a .tpinfo describes.

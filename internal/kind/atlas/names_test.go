@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/atlas"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -34,13 +35,18 @@ func TestAnimations(t *testing.T) {
 		}
 	}
 	p := project.NewWorkspace(dir).ProjectAt(dir)
+	x := index.New(t.Context(), p.Workspace(), atlas.Reader{})
 	for _, c := range cases {
-		_, root := p.Peek("/" + c.file)
-		if names, complete := atlas.Animations(p, root); !slices.Equal(names, c.want) || complete != c.complete {
+		offer := x.Offered(index.Animation, index.ScopeAt(p, "/"+c.file))
+		var names []string
+		for _, d := range offer.Definitions {
+			names = append(names, d.Name)
+		}
+		if complete := offer.Complete; !slices.Equal(slices.Sorted(slices.Values(names)), slices.Sorted(slices.Values(c.want))) || complete != c.complete {
 			t.Errorf("%s: got %q, %v; want %q, %v", c.file, names, complete, c.want, c.complete)
 		}
 	}
-	if _, root := p.Peek("/a.atlas"); atlas.ImageName(root, "/y/cat.2.png") != "dog.2" {
-		t.Errorf("got %q, want dog.2", atlas.ImageName(root, "/y/cat.2.png"))
+	if _, root := p.Peek("/a.atlas"); index.NameAfter(root, "/y/cat.2.png") != "dog.2" {
+		t.Errorf("got %q, want dog.2", index.NameAfter(root, "/y/cat.2.png"))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/schema/document"
 )
 
@@ -21,7 +22,7 @@ func compareFrames(a, b frame) int {
 
 // frameOf returns an image's frame. Its series is zero when its name does not end in a number.
 func (s *syncer) frameOf(image string) frame {
-	stem, number := splitNumber(ImageName(s.root, image))
+	stem, number := splitNumber(index.NameAfter(s.root, image))
 	if in := (series{path.Dir(image), stem}); number != "" && in.id() != "" {
 		return frame{series: in, image: image, number: number}
 	}
@@ -53,7 +54,7 @@ func (s *syncer) groupFrames() {
 			}
 			members[f.series] = append(members[f.series], f)
 		} else {
-			g.plain[series{path.Dir(image), ImageName(s.root, image)}] = image
+			g.plain[series{path.Dir(image), index.NameAfter(s.root, image)}] = image
 		}
 	}
 	order = slices.DeleteFunc(order, func(in series) bool { return g.homes[in] == nil && !g.needsAnimation(members[in]) })

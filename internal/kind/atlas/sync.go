@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -134,7 +135,7 @@ func (s *syncer) name(n document.Node) string {
 	if n.Is("AtlasAnimation") {
 		return n.String("id")
 	}
-	return ImageName(s.root, n.String("image"))
+	return index.NameAfter(s.root, n.String("image"))
 }
 
 func (s *syncer) named() []document.Node {

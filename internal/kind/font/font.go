@@ -58,6 +58,11 @@ func Styles(font document.Node) []string {
 	return names
 }
 
+// UnlistedStyles returns the styles that a font has without listing them.
+func UnlistedStyles(font document.Node) []string {
+	return slices.DeleteFunc(Styles(font), func(name string) bool { return font.Find("styles", name).Exists() })
+}
+
 // Markup returns the tags of a font's style.
 func Markup(font document.Node, style string) string {
 	for _, implied := range impliedStyles {

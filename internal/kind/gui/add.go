@@ -54,7 +54,7 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 	block.Set("parent", parent.Key())
 	block.SetBool("inherit_alpha", true)
 	block.SpellOut("position", "rotation", "scale", "size", "color")
-	reshape(s.Owner, a.Address)
+	reshape(s, a.Address)
 	t := s.Thing(a.Kind, a.Address, block)
 	if err := s.Input.SetAll(block, startingValues[a.Kind]); err != nil {
 		return t, err
@@ -111,7 +111,7 @@ func (Family) Copy(t model.Thing, to model.Scope, id string) (model.Thing, error
 	if to.Root == t.Root {
 		ids[t.Node.String("parent")] = t.Node.String("parent")
 	}
-	reshape(to.Owner, id)
+	reshape(to, id)
 	free := model.FreeIDs(func(id string) bool { return to.Root.Find("nodes", id).Exists() })
 	for _, original := range inOrder(t.Scope, subtree(t.Node)) {
 		old := original.Key()

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refold/refold/internal/kind/all"
 	"github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema"
@@ -34,7 +35,7 @@ func stubsUnder(root document.Node, id string) (stubs []string) {
 // addAgain removes a template node and adds it anew, in memory, and returns the scene.
 func addAgain(t *testing.T, dir, name string, n gui.Node) document.Node {
 	f := open(dir, name)
-	s, err := (&model.Request{File: f, Families: func(*schema.Type) model.Family { return gui.Family{} }}).Open()
+	s, err := (&model.Request{File: f, Index: all.Index(t.Context(), f.Workspace()), Families: func(*schema.Type) model.Family { return gui.Family{} }}).Open()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -184,24 +184,3 @@ func (v view) reach() []document.Node {
 	}
 	return scenes
 }
-
-// withUsers returns the files, and the scenes of the project that hold any of them as a template, at any depth.
-func withUsers(files ...*project.File) (queue []*project.File, err error) {
-	seen := map[*project.File]bool{}
-	for _, f := range files {
-		queue, seen[f] = append(queue, f), true
-	}
-	for i := 0; i < len(queue) && err == nil; i++ {
-		path := queue[i].Resource()
-		if path == "" {
-			continue
-		}
-		err = model.Users(queue[i], path, []string{"gui"}, func(user *project.File, root document.Node) error {
-			if !seen[user] && slices.ContainsFunc(templates(root), func(t document.Node) bool { return t.String("template") == path }) {
-				queue, seen[user] = append(queue, user), true
-			}
-			return nil
-		})
-	}
-	return queue, err
-}

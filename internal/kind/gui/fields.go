@@ -11,6 +11,7 @@ import (
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // alphaOf is where a node keeps the fourth number of each colour.
@@ -146,13 +147,13 @@ func write(t model.Thing, layout string, a field.Assignment) error {
 		return err
 	}
 	if n.Orphan() || !document.SameField(wanted, n.Source(f.Name), f.Name) {
-		override(t.Scope, v, n, f, wanted)
+		override(t.Owner, v, n, f, wanted)
 	}
 	return nil
 }
 
 // override gives a node's stub, or its block in the view's layout, the value that a field has in wanted.
-func override(s model.Scope, v view, n Node, f *schema.Field, wanted document.Node) {
+func override(file *project.File, v view, n Node, f *schema.Field, wanted document.Node) {
 	if !n.Entry.Exists() {
 		// The stubs above it come too, since later edits find a template's stubs through their parents.
 		for _, above := range v.lineage(n.ID) {
@@ -161,11 +162,11 @@ func override(s model.Scope, v view, n Node, f *schema.Field, wanted document.No
 			}
 		}
 		template, _ := templateOf(v.root, n.ID)
-		owe(s.Owner).templates[template.Key()] = true
+		pendingOf(file).templates[template.Key()] = true
 	}
 	block := v.layout.Or(v.root).Find("nodes", n.ID)
 	if !block.Exists() {
-		block, owe(s.Owner).layouts = appendOverride(v.layout, n), true
+		block, pendingOf(file).layouts = appendOverride(v.layout, n), true
 	}
 	switch axes := wanted.Vector(f.Name); {
 	case f.Is(schema.Repeated):
@@ -225,7 +226,7 @@ func unsetNode(t model.Thing, layout string, path field.Path) error {
 			return err
 		}
 		if n.Orphan() || !document.SameField(wanted, n.Source(f.Name), f.Name) {
-			override(t.Scope, v, n, f, wanted)
+			override(t.Owner, v, n, f, wanted)
 			return nil
 		}
 	}
@@ -287,7 +288,7 @@ func setStructure(t model.Thing, layout string, a field.Assignment) error {
 	for _, block := range versions(t.Root, t.Node.Key())[1:] {
 		identify(block, view{}.own(t.Node))
 	}
-	reshape(t.Owner)
+	reshape(t.Scope)
 	return plant(t.Scope, t.Node)
 }
 
@@ -296,7 +297,7 @@ func plant(s model.Scope, block document.Node) error {
 	if !isTemplate(block) {
 		return nil
 	}
-	owe(s.Owner).templates[block.Key()] = true
+	pendingOf(s.Owner).templates[block.Key()] = true
 	inner, err := view{project: s.Project(), root: s.Root}.open(block)
 	if err != nil {
 		if path := block.String("template"); path != "" {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema/document"
-	"github.com/refold/refold/internal/schema/field"
 )
 
 func children(block document.Node) (blocks []document.Node) {
@@ -125,11 +124,13 @@ func moveNode(t model.Thing, to model.Placement, keepWorld bool) error {
 		return model.OwnAncestor(t, parent.Key())
 	}
 	if keepWorld {
-		keepInPlace(t.Scope, t.Node, parent.Key())
+		if err := keepInPlace(t.Scope, t.Node, parent.Key()); err != nil {
+			return err
+		}
 	}
 	setParent(t.Node, parent.Key())
 	t.Node.MoveBeside(sibling, to.Before == "")
-	reshape(t.Owner, t.Node.Key())
+	reshape(t.Scope, t.Node.Key())
 	return nil
 }
 
@@ -139,49 +140,13 @@ func setParent(block document.Node, parent string) {
 	}
 }
 
-var transformFields = []string{"position", "rotation", "scale"}
-
-// keepInPlace changes a node's transform, in every layout, so that it stays where it is under another parent.
-func keepInPlace(s model.Scope, block document.Node, parent string) {
-	views := []view{{project: s.Project(), root: s.Root}}
-	for layout := range s.Root.Each("layouts") {
-		views = append(views, view{s.Project(), s.Root, layout})
-	}
-	moved := make([]document.Node, len(views))
-	for i, v := range views {
-		from, to := v.lineage(block.String("parent")), v.lineage(parent)
-		for len(from) > 0 && len(to) > 0 && from[len(from)-1].ID == to[len(to)-1].ID {
-			from, to = from[:len(from)-1], to[:len(to)-1]
-		}
-		moved[i] = v.own(block).only(transformFields...)
-		moved[i].Set("id", block.Key())
-		model.Reparent(s, moved[i], transforms(from), transforms(to))
-	}
-	field.SetTransform(block, field.Transform(moved[0]))
-	for i, v := range views[1:] {
-		for _, name := range transformFields {
-			if n := v.own(block); !document.SameField(moved[i+1], n.Source(name), name) {
-				override(s, v, n, nodeMessage.Field(name), moved[i+1])
-			}
-		}
-	}
-}
-
-func transforms(nodes []Node) (blocks []document.Node) {
-	for _, n := range nodes {
-		blocks = append(blocks, n.only(transformFields...))
-	}
-	return blocks
-}
-
 // Remove implements model.Family. A font, texture or layer is also taken off the nodes that use it.
 func (Family) Remove(t model.Thing, recursive bool) error {
 	if err := t.Editable(); err != nil {
 		return err
 	}
 	if l, ok := listNamed(t.Node.Name()); ok {
-		l.remove(t)
-		return nil
+		return l.remove(t)
 	}
 	if _, n, err := nodeOf(t, ""); err == nil && n.Orphan() && n.Base == n.Entry {
 		discard(t.Node)
@@ -199,7 +164,7 @@ func (Family) Remove(t model.Thing, recursive bool) error {
 	for _, block := range doomed {
 		discard(block)
 	}
-	reshape(t.Owner)
+	reshape(t.Scope)
 	return nil
 }
 
@@ -209,14 +174,16 @@ func handOver(t model.Thing, doomed []document.Node) error {
 	for _, block := range doomed {
 		heirs = append(heirs, slices.DeleteFunc(children(block), IsStub)...)
 	}
-	if len(heirs) > 0 && len(owe(t.Owner).misplaced) > 0 {
+	if len(heirs) > 0 && len(pendingOf(t.Owner).misplaced) > 0 {
 		if err := catchUp(t.Owner); err != nil {
 			return err
 		}
 	}
 	parent := t.Node.String("parent")
 	for _, heir := range heirs {
-		keepInPlace(t.Scope, heir, parent)
+		if err := keepInPlace(t.Scope, heir, parent); err != nil {
+			return err
+		}
 		if heir.Key() == parent { // a cycle of two
 			setParent(heir, "")
 		} else {

@@ -177,7 +177,7 @@ func editAsIs(t model.Thing, path field.Path, edit func() error) error {
 	if err := edit(); err != nil {
 		return err
 	}
-	reshape(t.Owner)
+	reshape(t.Scope)
 	for _, template := range templates(t.Root) {
 		if known[template.Key()] != template.String("template") {
 			if err := plant(t.Scope, template); err != nil {

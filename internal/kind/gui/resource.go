@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -165,25 +167,6 @@ func (l list) move(t model.Thing, to model.Placement) error {
 	return err
 }
 
-// uses returns the blocks of a scene whose field, l.use, names the entry.
-func (l list) uses(v view, entry document.Node) (blocks []document.Node) {
-	if l.use == "" {
-		return nil
-	}
-	for _, holder := range holders(v.root) {
-		for block := range holder.Each("nodes") {
-			text := block.String(l.use)
-			if name, _ := cutName(l.use, text); name != entry.Key() || IsStub(block) && !Overrides(block, l.use) {
-				continue
-			}
-			if v.find(block.Key()).resolve(l.use, text, v.root).Or(findResource(v.root, l.use, text)) == entry {
-				blocks = append(blocks, block)
-			}
-		}
-	}
-	return blocks
-}
-
 func (l list) rename(t model.Thing, name string) error {
 	old, name := t.Node.Key(), strings.TrimPrefix(name, l.kind+":")
 	if name == old {
@@ -192,32 +175,32 @@ func (l list) rename(t model.Thing, name string) error {
 	if err := l.checkName(t.Root, name); err != nil {
 		return err
 	}
-	scenes, err := withUsers(t.Owner)
-	if err != nil {
-		return err
-	}
-	for _, f := range scenes {
-		v, err := viewOf(f, "")
-		if err != nil {
-			return err
-		}
-		for _, block := range l.uses(v, t.Node) {
-			_, rest := cutName(l.use, block.String(l.use))
-			block.Set(l.use, name+rest)
-		}
-	}
-	if t.Node.Set("name", name); l.kind == "layout" {
+	if l.kind == "layout" {
 		noteUnusedLayout(t.Scope, name)
 	}
-	return model.NoteLuaStrings(t.Owner, old)
+	return t.SetKey(name)
 }
 
-func (l list) remove(t model.Thing) {
-	for _, block := range l.uses(view{project: t.Project(), root: t.Root}, t.Node) {
+// remove takes an entry off the scene's own nodes too, and names those that then show nothing.
+func (l list) remove(t model.Thing) error {
+	d, _ := t.Definition()
+	uses, err := t.Index.Uses(d)
+	var bare []string
+	for _, u := range uses {
+		block := u.Node.Parent()
+		if u.File != t.Owner || IsStub(block) && !Overrides(block, l.use) {
+			continue
+		}
+		if u.Certainty == index.Certain && l.use != "layer" {
+			bare = append(bare, block.Key())
+		}
 		block.Unset(l.use)
 		dropOverride(block, l.use)
 	}
-	t.Node.Remove()
+	if t.Node.Remove(); len(bare) > 0 {
+		t.Notef("%s: these nodes no longer have the %s %q: %s", t.Owner.Name, l.kind, d.Name, diag.List(slices.Compact(bare)))
+	}
+	return err
 }
 
 func (l list) copy(t model.Thing, to model.Scope, name string) (model.Thing, error) {

@@ -38,7 +38,7 @@ func CompareStubs(root document.Node, nodes []Node) (stubs Stubs) {
 // SyncStubs stages the edits that give each node of a scene's templates one stub, in order.
 // Overrides stay, even on nodes that are gone, which may only have been renamed.
 func SyncStubs(f *project.File) error {
-	return (&debt{allStubs: true}).settle(f, nil)
+	return (&pending{allStubs: true}).settle(f, nil)
 }
 
 // mendStubs brings the stubs of the chosen template nodes up to date, and returns the scene's

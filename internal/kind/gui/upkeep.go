@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/model"
+	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -11,12 +14,13 @@ import (
 // upkeep is the work that takes a pass over a whole scene or project: stubs and the order
 // of nodes. Edits only note it, so that thousands of them in one change stay linear.
 type upkeep struct {
-	files []*project.File
-	debts map[*project.File]*debt
+	index   *index.Index // set once a scene is reshaped
+	files   []*project.File
+	pending map[*project.File]*pending
 }
 
-// A debt is what one scene is owed.
-type debt struct {
+// pending is the upkeep that one scene still needs.
+type pending struct {
 	reshaped  bool            // scenes that use it need new stubs
 	allStubs  bool            // every template node needs new stubs
 	templates map[string]bool // these template nodes do
@@ -26,23 +30,32 @@ type debt struct {
 
 func upkeepOf(f *project.File) *upkeep { return project.Later[upkeep](f.Workspace()) }
 
-func owe(f *project.File) *debt {
+func pendingOf(f *project.File) *pending {
 	u := upkeepOf(f)
-	if u.debts == nil {
-		u.debts = map[*project.File]*debt{}
+	if u.pending == nil {
+		u.pending = map[*project.File]*pending{}
 	}
-	if u.debts[f] == nil {
-		u.files, u.debts[f] = append(u.files, f), &debt{templates: map[string]bool{}, misplaced: map[string]bool{}}
+	if u.pending[f] == nil {
+		u.files, u.pending[f] = append(u.files, f), &pending{templates: map[string]bool{}, misplaced: map[string]bool{}}
 	}
-	return u.debts[f]
+	return u.pending[f]
 }
 
 // reshape notes that a scene's nodes have changed, and which may now be out of order.
-func reshape(f *project.File, misplaced ...string) {
-	d := owe(f)
-	d.reshaped = true
+func reshape(s model.Scope, misplaced ...string) {
+	todo := pendingOf(s.Owner)
+	todo.reshaped, upkeepOf(s.Owner).index = true, s.Index
 	for _, id := range misplaced {
-		d.misplaced[id] = true
+		todo.misplaced[id] = true
+	}
+}
+
+// rename lets what is noted of a node follow its new id.
+func (todo *pending) rename(old, id string) {
+	for _, noted := range []map[string]bool{todo.misplaced, todo.templates} {
+		if noted[old] {
+			noted[id] = true
+		}
 	}
 }
 
@@ -51,45 +64,58 @@ func catchUp(f *project.File) error { return upkeepOf(f).Finish() }
 
 // Finish implements project.Finisher.
 func (u *upkeep) Finish() error {
-	reshaped := slices.DeleteFunc(slices.Clone(u.files), func(f *project.File) bool { return !u.debts[f].reshaped })
-	scenes, err := withUsers(reshaped...)
+	scenes := slices.DeleteFunc(slices.Clone(u.files), func(f *project.File) bool { return !u.pending[f].reshaped })
+	var err error
+	if len(scenes) > 0 {
+		scenes, err = withUsers(u.index, scenes)
+	}
 	changed := map[string]bool{}
 	for _, f := range scenes {
 		changed[f.Resource()] = f.Resource() != ""
-		owe(f)
+		pendingOf(f)
 	}
 	for _, f := range u.files {
 		if err == nil && f.Exists() {
-			err = u.debts[f].settle(f, changed)
+			err = u.pending[f].settle(f, changed)
 		}
 	}
 	*u = upkeep{}
 	return err
 }
 
-// settle pays a scene's debt. Changed has the paths of the templates whose nodes have changed.
-func (d *debt) settle(f *project.File, changed map[string]bool) error {
+// withUsers returns the scenes, and those that hold any of them as a template, at any depth.
+func withUsers(x *index.Index, scenes []*project.File) ([]*project.File, error) {
+	return x.Dependents(scenes, func(u index.Use) bool {
+		if _, err := u.File.Root(); err != nil && schema.Extension(u.File.Path) == "gui" {
+			x.Workspace.Notef("%s may need the same change, but cannot be read: %v", u.File.Name, err)
+		}
+		return u.Role == "template" && isTemplate(u.Node.Parent())
+	})
+}
+
+// settle does a scene's upkeep. Changed has the paths of the templates whose nodes have changed.
+func (todo *pending) settle(f *project.File, changed map[string]bool) error {
 	v, err := viewOf(f, "")
 	if err != nil {
 		return err
 	}
 	chosen := func(template document.Node) bool {
-		return d.allStubs || d.templates[template.Key()] || changed[template.String("template")]
+		return todo.allStubs || todo.templates[template.Key()] || changed[template.String("template")]
 	}
-	nodes, err := mendStubs(f, v, chosen, d.allStubs)
+	nodes, err := mendStubs(f, v, chosen, todo.allStubs)
 	if err != nil {
 		return err
 	}
 	loose := map[string]bool{}
 	for _, n := range nodes {
-		if d.misplaced[n.ID] || loose[n.Parent] || n.Inherited() && !n.Orphan() {
+		if todo.misplaced[n.ID] || loose[n.Parent] || n.Inherited() && !n.Orphan() {
 			loose[n.ID] = true
 		}
 	}
 	if len(loose) > 0 {
 		document.Reorder(arrange(v.root.List("nodes"), nodes, loose))
 	}
-	if len(loose) > 0 || d.layouts {
+	if len(todo.misplaced) > 0 || todo.layouts || todo.allStubs && len(loose) > 0 {
 		sortLayouts(v.root)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
@@ -20,6 +21,7 @@ type Request struct {
 	Input    field.Input
 	Layout   string // the GUI layout that fields are read and set in
 	Families func(*schema.Type) Family
+	Index    *index.Index
 
 	expanded int
 }

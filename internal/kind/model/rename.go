@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -53,56 +52,6 @@ func FreeIDs(taken func(string) bool) func(id string) string {
 // IsRename reports whether an assignment sets the field that names the thing, which Rename must do.
 func IsRename(t Thing, a field.Assignment, key string) bool {
 	return !t.IsFile() && a.Path.Is(key) && a.Mode == field.Replace && a.Value.IsScalar()
-}
-
-// Users calls visit with each file of these types in the project that may mention the text,
-// the owner's own file included. One that does not parse is passed over with a note.
-func Users(owner *project.File, mention string, extensions []string, visit func(*project.File, document.Node) error) error {
-	files, err := projectFiles(owner)
-	if err != nil {
-		return err
-	}
-	for _, f := range files {
-		if f.Type == nil || !slices.Contains(extensions, f.Type.Extension) || !f.Mentions(mention) || f.IsGoSource() {
-			continue
-		}
-		root, err := f.Root()
-		if err != nil {
-			f.Workspace().Notef("%s may need the same change, but cannot be read: %v", f.Name, err)
-		} else if err = visit(f, root); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func projectFiles(owner *project.File) ([]*project.File, error) {
-	if owner.Resource() == "" {
-		return []*project.File{owner}, nil
-	}
-	files, err := owner.Project().Files()
-	if !slices.Contains(files, owner) {
-		files = append(files, owner)
-	}
-	return files, err
-}
-
-// NoteLuaStrings lists the Lua strings that have the old id as one of their parts.
-// Whether they mean this thing cannot be known, so they are never changed.
-func NoteLuaStrings(owner *project.File, old string) error {
-	files, err := projectFiles(owner)
-	for _, f := range files {
-		if !f.IsLua() || !f.Mentions(old) {
-			continue
-		}
-		for _, s := range f.Script().Strings {
-			parts := "/" + strings.NewReplacer("#", "/", ":", "/").Replace(s.Value) + "/"
-			if strings.Contains(parts, "/"+old+"/") {
-				NoteLuaString(f.FindingAt(s.Span.Start).Place, f, s.Value)
-			}
-		}
-	}
-	return err
 }
 
 // NoteLuaString lists one Lua string that may need changing by hand.

@@ -4,28 +4,24 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/value"
-	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
-	"github.com/refold/refold/internal/store/project"
 )
 
 func animation(start []string, children ...*part) *part {
 	return &part{
 		kind: "animation", list: "animations", key: "id", start: start, children: children,
 		facts: []string{"start_tile", "end_tile", "playback", "fps"},
-		rename: func(t model.Thing, id string) error {
-			return FollowAnimations(t.Owner, map[string]string{t.Node.Key(): id})
-		},
 	}
 }
 
 func atlasImage() *part {
 	return &part{
 		kind: "image", list: "images", key: "image", facts: []string{"image", "sprite_trim_mode", "pivot_x", "pivot_y"},
-		nameOf: func(s model.Scope, image document.Node) string { return atlas.ImageName(s.Root, image.String("image")) },
+		nameOf: func(s model.Scope, image document.Node) string { return index.NameAfter(s.Root, image.String("image")) },
 		lookup: findImages, add: addImage,
 		rename: func(t model.Thing, _ string) error {
 			return t.Node.Errorf("an image is named after its file; refold mv %s NEWPATH renames both, and what plays it", strings.TrimPrefix(t.Node.String("image"), "/"))
@@ -44,7 +40,7 @@ func findImages(s model.Scope, owner document.Node, name string) (found []docume
 		resource, _ = s.Input.Path(name) // what is not a path may still be a name
 	}
 	for image := range owner.Each("images") {
-		if path := image.String("image"); path == resource || strings.Contains(path, name) && document.Stem(path) == name || owner == s.Root && atlas.ImageName(s.Root, path) == name {
+		if path := image.String("image"); path == resource || strings.Contains(path, name) && document.Stem(path) == name || owner == s.Root && index.NameAfter(s.Root, path) == name {
 			found = append(found, image)
 		}
 	}
@@ -65,7 +61,7 @@ func addImage(s model.Scope, owner document.Node, name string, a *model.Addition
 		return document.Node{}, err
 	}
 	if owner == s.Root {
-		actual := atlas.ImageName(s.Root, resource)
+		actual := index.NameAfter(s.Root, resource)
 		if other := owner.Find("images", resource); other.Exists() {
 			return document.Node{}, model.Taken(other, actual)
 		}
@@ -76,55 +72,4 @@ func addImage(s model.Scope, owner document.Node, name string, a *model.Addition
 	image := owner.Append("images")
 	image.Set("image", resource)
 	return image, nil
-}
-
-// FollowAnimations changes the names of an atlas's or tile source's animations, from old
-// to new, in the sprites, emitters and GUI nodes of the project that play them.
-func FollowAnimations(source *project.File, renames map[string]string) error {
-	resource, mention := source.Resource(), ""
-	if resource == "" {
-		return nil
-	}
-	for old := range renames {
-		if len(renames) == 1 {
-			mention = old
-		}
-	}
-	follow := func(name document.Node, prefix string) {
-		if old, ok := strings.CutPrefix(name.Text(), prefix); ok && name.Exists() && renames[old] != "" {
-			name.SetValue(prefix + renames[old])
-		}
-	}
-	return model.Users(source, mention, []string{"collection", "go", "sprite", "particlefx", "gui"}, func(f *project.File, root document.Node) error {
-		root.Walk(func(n document.Node) bool {
-			switch {
-			case n.Is("Sprite") && field.SpriteTexture(n).Text() == resource:
-				follow(n.Get("default_animation"), "")
-			case n.Is("Emitter") && n.String("tile_source") == resource:
-				follow(n.Get("animation"), "")
-			case n.Is("GuiNode"):
-				if name, _, animated := strings.Cut(n.String("texture"), "/"); animated && guiTexture(f.Project(), root, n.String("id"), name) == resource {
-					follow(n.Get("texture"), name+"/")
-				}
-			}
-			return true
-		})
-		return nil
-	})
-}
-
-// guiTexture returns the file behind a texture's name: the scene's own, or else that of the template that the node is in.
-func guiTexture(p *project.Project, scene document.Node, id, name string) string {
-	for scene.Exists() {
-		if texture := scene.Find("textures", name); texture.Exists() {
-			return texture.String("texture")
-		}
-		outer, inner, inTemplate := strings.Cut(id, "/")
-		if !inTemplate {
-			break
-		}
-		_, scene = p.Peek(scene.Find("nodes", outer).String("template"))
-		id = inner
-	}
-	return ""
 }

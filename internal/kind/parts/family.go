@@ -9,7 +9,6 @@ import (
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/kind/font"
 	"github.com/refold/refold/internal/kind/model"
-	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
 )
@@ -203,20 +202,11 @@ func (f Family) Rename(t model.Thing, id string) error {
 	if err := checkFree(p, ownerOf(p, t.Node), id); err != nil {
 		return err
 	}
-	if p.rename != nil {
-		if err := p.rename(t, id); err != nil {
-			return err
-		}
-	}
-	list := t.Node.Parent()
-	sorted := t.Node.Field().Is(schema.Sorted) && slices.IsSorted(list.Keys(p.list))
-	if t.Node.Set(p.key, id); sorted {
-		list.SortList(p.list)
-	}
-	if old == "" {
+	if t.Node.Is("TextStyle") && old == font.DefaultStyle { // what uses it keeps it, as every font has that style
+		t.Node.Set(p.key, id)
 		return nil
 	}
-	return model.NoteLuaStrings(t.Owner, old)
+	return t.SetKey(id)
 }
 
 func checkFree(p *part, owner document.Node, id string) error {

@@ -43,7 +43,7 @@ func buildTable() map[string][]*part {
 			modifier,
 		},
 
-		"Material": {constant("vertex_constants"), constant("fragment_constants"), followed(sampler, "textures"), followed(attribute, "attributes")},
+		"Material": {constant("vertex_constants"), constant("fragment_constants"), sampler, attribute},
 		"Compute":  {constant("constants"), sampler},
 		"Sprite":   {{kind: "texture", list: "textures", key: "sampler", facts: texture.facts, implied: true}, attribute},
 		"Model": {{kind: "material", list: "materials", key: "name", start: []string{"material=" + field.ModelMaterial},

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema/document"
 )
@@ -43,7 +45,40 @@ func (Family) Copy(t model.Thing, to model.Scope, id string) (model.Thing, error
 	if to.Root == t.Root {
 		attach(copies[0], parent)
 	}
-	return thingOf(to, copies[0]), nil
+	return thingOf(to, copies[0]), pointAtCopies(t.Scope, originals, to, copies)
+}
+
+// pointAtCopies changes the addresses in the copies' overrides that mean one of the originals, so that a copied tank aims its own gun.
+func pointAtCopies(from model.Scope, originals []document.Node, to model.Scope, copies []document.Node) error {
+	copyOf := make(map[document.Node]document.Node, len(originals))
+	for i, original := range originals {
+		copyOf[original] = copies[i]
+	}
+	var uses []index.Use
+	for i, original := range originals {
+		copied := overrideValues(copies[i])
+		for position, value := range overrideValues(original) {
+			var done []text.Span // an address is a use in each world
+			for _, u := range from.Index.Names(index.Site{File: from.Owner, Node: value}) {
+				if d, _ := from.Index.Resolve(u); copyOf[d.Node].Exists() && position < len(copied) && !slices.Contains(done, u.Span) {
+					u.Site, u.Name = index.Site{File: to.Owner, Node: copied[position]}, copyOf[d.Node].Key()
+					uses, done = append(uses, u), append(done, u.Span)
+				}
+			}
+		}
+	}
+	return index.Rewrite(uses, func(u index.Use) string { return u.Name })
+}
+
+// overrideValues returns the values of the overrides at or below a node that may be addresses.
+func overrideValues(top document.Node) (values []document.Node) {
+	top.Walk(func(n document.Node) bool {
+		if n.Is("Property") && n.String("value") != "" {
+			values = append(values, n.Get("value"))
+		}
+		return true
+	})
+	return values
 }
 
 func copyComponent(t model.Thing, to model.Scope, address string) (model.Thing, error) {
@@ -56,7 +91,7 @@ func copyComponent(t model.Thing, to model.Scope, address string) (model.Thing, 
 	}
 	component := object.Root.AppendKeyed(t.Node.Name(), id)
 	component.CopyFrom(t.Node, "id")
-	return thingOf(object, component), nil
+	return thingOf(object, component), pointAtCopies(t.Scope, []document.Node{t.Node}, object, []document.Node{component})
 }
 
 // Holder returns the embedded component that an address such as player#body/feet starts with, and the rest of it.

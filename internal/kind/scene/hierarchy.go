@@ -128,9 +128,9 @@ func (Family) Remove(t model.Thing, recursive bool) error {
 		return err
 	}
 	if isComponent(t.Node) {
-		t.Root.Parent().Find("component_properties", t.Node.Key()).Remove()
+		err := t.DropOverrides(t.Node)
 		t.Node.Remove()
-		return nil
+		return err
 	}
 	doomed := []document.Node{t.Node}
 	if recursive {
@@ -146,6 +146,9 @@ func (Family) Remove(t model.Thing, recursive bool) error {
 		}
 	}
 	for _, object := range doomed {
+		if err := t.DropOverrides(object); err != nil {
+			return err
+		}
 		id, claims := object.Key(), mentions(object)
 		if object.Remove(); !Instance(t.Root, id).Exists() { // a twin with the same id keeps its parent
 			for _, entry := range claims {

@@ -40,23 +40,6 @@ func Body(p *project.Project, n document.Node) document.Node {
 	return root
 }
 
-// Trace follows a path such as level/inner/enemy from a collection, and returns the instances on the way.
-// If it stops short, in is the collection that lacks the next id, or absent if that one cannot be read.
-func Trace(p *project.Project, collection document.Node, path string) (way []document.Node, in document.Node, complete bool) {
-	for path = strings.TrimPrefix(path, "/"); collection.Is("Collection"); {
-		if n := Instance(collection, path); n.Exists() {
-			return append(way, n), collection, true
-		}
-		id, rest, _ := strings.Cut(path, "/")
-		n := Instance(collection, id)
-		if !IsSubCollection(n) {
-			return way, collection, false
-		}
-		way, collection, path = append(way, n), Body(p, n), rest
-	}
-	return way, document.Node{}, false
-}
-
 // ScriptOf returns what a component's script declares, or nil if it is no script or cannot be read.
 func ScriptOf(p *project.Project, component document.Node) *luascan.Script {
 	if !IsScript(component) {

@@ -8,6 +8,7 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/geom"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
@@ -104,7 +105,12 @@ func siteAt(s model.Scope, address string, component document.Node) (Site, error
 		return site, nil
 	}
 	path, id, _ := strings.Cut(address, "#")
-	way, _, _ := Trace(s.Project(), s.Root, path)
+	var way []document.Node
+	for _, step := range Follow(index.Scope{File: s.Owner, Block: s.Root}, path).Steps {
+		if step.Instance.Exists() {
+			way = append(way, step.Instance)
+		}
+	}
 	if len(way) == 0 {
 		return site, s.File.Errorf("%s cannot hold overrides: an id on the way has # or / in it", address)
 	}

@@ -1,4 +1,4 @@
-package refs
+package paths
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/syntax/gltf"
 	"github.com/refold/refold/internal/syntax/pbtext"
@@ -16,13 +17,13 @@ import (
 
 // Spell returns the splice that makes a reference name the resource, from a file at
 // the project path from. It fails where the file's format cannot say that.
-func (r Reference) Spell(resource, from string) (text.Splice, error) {
-	source, err := r.From.Bytes()
+func Spell(r index.Use, resource, from string) (text.Splice, error) {
+	source, err := r.File.Bytes()
 	if err != nil {
 		return text.Splice{}, err
 	}
-	spelled, err := r.spell(source, resource, from)
-	if r.From.IsLua() && source[r.Span.Start-1] == '[' {
+	spelled, err := spell(r, source, resource, from)
+	if r.File.IsLua() && source[r.Span.Start-1] == '[' {
 		return inLongBrackets(source, r.Span, spelled), err
 	}
 	return text.Splice{Start: r.Span.Start, End: r.Span.End, Text: []byte(spelled)}, err
@@ -42,12 +43,12 @@ func inLongBrackets(source []byte, span text.Span, contents string) text.Splice 
 	return text.Splice{Start: span.Start - 1, End: span.End + 1, Text: []byte(more + "[" + contents + "]" + more)}
 }
 
-func (r Reference) spell(source []byte, resource, from string) (string, error) {
+func spell(r index.Use, source []byte, resource, from string) (string, error) {
 	old := string(source[r.Span.Start:r.Span.End])
 	switch r.Form {
-	case Setting:
-		stored := r.Key.Stored(resource)
-		if !r.Implied && r.Key.Resource(old) == old { // no final "c" to keep
+	case index.Setting:
+		stored := SettingKey(r).Stored(resource)
+		if !r.Implied && SettingKey(r).Resource(old) == old { // no final "c" to keep
 			stored = resource
 		} else if strings.HasSuffix(old, "/") {
 			stored += "/"
@@ -56,7 +57,7 @@ func (r Reference) spell(source []byte, resource, from string) (string, error) {
 			stored = strings.TrimPrefix(stored, "/")
 		}
 		return stored, nil
-	case Module:
+	case index.Module:
 		module, isLua := strings.CutSuffix(resource[1:], ".lua")
 		if !isLua || strings.Contains(module, ".") {
 			return "", fmt.Errorf("require cannot name %s: a module is a .lua file with no other dot in its path", resource)
@@ -67,7 +68,7 @@ func (r Reference) spell(source []byte, resource, from string) (string, error) {
 			resource = "/" + module
 		}
 		resource = keepSeparators(old, resource)
-	case Relative:
+	case index.Relative:
 		relative, err := filepath.Rel(filepath.FromSlash(path.Dir(from)), filepath.FromSlash(resource))
 		if err != nil {
 			return "", err
@@ -76,7 +77,7 @@ func (r Reference) spell(source []byte, resource, from string) (string, error) {
 			resource = "./" + resource
 		}
 	}
-	return r.escape(resource, source[max(r.Span.Start-1, 0)])
+	return escape(r, resource, source[max(r.Span.Start-1, 0)])
 }
 
 // keepSeparators spells the end that two module names share as the old one does, which may mix "." and "/".
@@ -89,20 +90,20 @@ func keepSeparators(old, module string) string {
 	return module[:len(module)-shared] + old[len(old)-shared:]
 }
 
-func (r Reference) escape(spelled string, opener byte) (string, error) {
-	switch extension := schema.Extension(r.From.Path); {
-	case r.From.IsLua() && opener != '[':
+func escape(r index.Use, spelled string, opener byte) (string, error) {
+	switch extension := schema.Extension(r.File.Path); {
+	case r.File.IsLua() && opener != '[':
 		return strings.NewReplacer(`\`, `\\`, string(opener), `\`+string(opener), "\n", `\n`).Replace(spelled), nil
 	case extension == "tpinfo":
 		quoted := pbtext.AppendQuoted(nil, []byte(spelled), "")
 		return string(quoted[1 : len(quoted)-1]), nil
-	case r.From.IsLua():
-	case gltf.IsModel(r.From.Path):
+	case r.File.IsLua():
+	case gltf.IsModel(r.File.Path):
 		return strings.ReplaceAll((&url.URL{Path: spelled}).EscapedPath(), ":", "%3A"), nil
 	case extension == "fnt" && strings.Contains(spelled, "/"):
-		return "", fmt.Errorf("the page image of %s must be in the same folder as it; move the font, and its pages come along", r.From.Name)
+		return "", fmt.Errorf("the page image of %s must be in the same folder as it; move the font, and its pages come along", r.File.Name)
 	case strings.ContainsAny(spelled, "\"\n"):
-		return "", fmt.Errorf("%s cannot hold the path %q", r.From.Name, spelled)
+		return "", fmt.Errorf("%s cannot hold the path %q", r.File.Name, spelled)
 	}
 	return spelled, nil
 }

@@ -1,4 +1,4 @@
-package refs
+package paths
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
@@ -19,7 +20,7 @@ import (
 
 // This file reads the references of files that are not in Defold's text format.
 
-func scannerFor(f *project.File) func(*project.File, []byte) []Reference {
+func scannerFor(f *project.File) func(*project.File, []byte) []index.Use {
 	if f.IsLua() {
 		return ofLua
 	}
@@ -38,53 +39,51 @@ func scannerFor(f *project.File) func(*project.File, []byte) []Reference {
 	return nil
 }
 
-func ofSettings(f *project.File, content []byte) []Reference {
+func ofSettings(f *project.File, content []byte) []index.Use {
 	paths := settings.Paths(ini.Parse(content))
-	found := make([]Reference, 0, len(paths))
+	found := make([]index.Use, 0, len(paths))
 	for _, p := range paths {
-		found = append(found, Reference{From: f, Resource: p.Resource, Extensions: p.Key.Extensions, Role: p.Key.Field(),
-			Form: Setting, Span: p.Span, Key: p.Key, Implied: p.Implied})
+		found = append(found, inText(f, p.Resource, p.Key.Field(), p.Span, index.Path{Extensions: p.Key.Extensions, Form: index.Setting, Implied: p.Implied}))
 	}
 	return inFileOrder(found)
 }
 
-func inFileOrder(found []Reference) []Reference {
-	slices.SortStableFunc(found, func(a, b Reference) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+func inFileOrder(found []index.Use) []index.Use {
+	slices.SortStableFunc(found, func(a, b index.Use) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return found
 }
 
 // engineModules is what require finds without a file.
 var engineModules = []string{"base", "bit", "coroutine", "debug", "ffi", "io", "jit", "math", "mime", "os", "package", "socket", "string", "table", "utf8", "_G"}
 
-func ofLua(f *project.File, _ []byte) []Reference {
-	var found []Reference
+func ofLua(f *project.File, _ []byte) []index.Use {
+	var found []index.Use
 	script := f.Script()
 	for _, property := range script.Properties {
 		if resource := property.Resource; resource.Value != "" {
-			found = append(found, Reference{From: f, Resource: resource.Value, Extensions: ResourceExtensions(property.ResourceKind),
-				Role: "resource." + property.ResourceKind, Span: resource.Span})
+			found = append(found, inText(f, resource.Value, "resource."+property.ResourceKind, resource.Span, index.Path{Extensions: ResourceExtensions(property.ResourceKind)}))
 		}
 	}
 	for _, module := range script.Requires {
 		resource := "/" + strings.ReplaceAll(strings.TrimPrefix(module.Value, "/"), ".", "/") + ".lua"
 		if top, _, _ := strings.Cut(module.Value, "."); module.Value != "" && (!slices.Contains(engineModules, top) || f.Project().Resolve(resource).Usable()) {
-			found = append(found, Reference{From: f, Resource: resource, Role: "require", Form: Module, Span: module.Span})
+			found = append(found, inText(f, resource, "require", module.Span, index.Path{Form: index.Module}))
 		}
 	}
 	return inFileOrder(found)
 }
 
 // near makes the reference for a path that starts at the file's own folder, unless it starts with "/".
-func near(f *project.File, spelled, role string, span text.Span) Reference {
-	r := Reference{From: f, Resource: spelled, Role: role, Span: span}
+func near(f *project.File, spelled, role string, span text.Span) index.Use {
+	r := inText(f, spelled, role, span, index.Path{})
 	if !strings.HasPrefix(spelled, "/") {
-		r.Resource, r.Form = path.Join("/", path.Dir(f.Resource()), spelled), Relative
+		r.Name, r.Form = path.Join("/", path.Dir(f.Resource()), spelled), index.Relative
 	}
 	return r
 }
 
-func ofShader(f *project.File, content []byte) []Reference {
-	var found []Reference
+func ofShader(f *project.File, content []byte) []index.Use {
+	var found []index.Use
 	for _, include := range glslscan.Scan(content).Includes {
 		found = append(found, near(f, include.Name, "#include", include.Span))
 	}
@@ -93,8 +92,8 @@ func ofShader(f *project.File, content []byte) []Reference {
 
 var fontPage = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*<?page\s.*?\bfile="([^"\r\n]+)"`) })
 
-func ofBitmapFont(f *project.File, content []byte) []Reference {
-	var found []Reference
+func ofBitmapFont(f *project.File, content []byte) []index.Use {
+	var found []index.Use
 	for _, match := range fontPage().FindAllSubmatchIndex(content, -1) {
 		// Font tools write the path on the artist's machine, of which Defold takes only the last name.
 		start := match[2] + strings.LastIndexAny(string(content[match[2]:match[3]]), `/\`) + 1
@@ -103,12 +102,12 @@ func ofBitmapFont(f *project.File, content []byte) []Reference {
 	return found
 }
 
-func ofPackerInfo(f *project.File, content []byte) []Reference {
+func ofPackerInfo(f *project.File, content []byte) []index.Use {
 	tree, err := pbtext.Parse(content)
 	if err != nil {
 		return nil
 	}
-	var found []Reference
+	var found []index.Use
 	for page := tree.First(pbtext.Root); page != pbtext.Root; page = tree.Next(page) {
 		for id := tree.First(page); id != pbtext.Root && tree.HasName(page, "pages"); id = tree.Next(id) {
 			if span := tree.ValueSpan(id); tree.HasName(id, "name") && tree.Kind(id) == pbtext.String && len(tree.Value(id)) > 0 {
@@ -120,7 +119,7 @@ func ofPackerInfo(f *project.File, content []byte) []Reference {
 }
 
 // ofModel finds the buffers and images of a glTF file. They count as used, but Defold may do without them.
-func ofModel(f *project.File) (found []Reference) {
+func ofModel(f *project.File) (found []index.Use) {
 	if model, err := f.Model(); err == nil {
 		for _, uri := range model.URIs {
 			found = append(found, near(f, uri.Path, "uri", uri.Span))

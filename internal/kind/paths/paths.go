@@ -1,5 +1,5 @@
-// Package refs finds where one file of a project names another.
-package refs
+// Package paths finds where one file of a project names another.
+package paths
 
 import (
 	"path"
@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -16,47 +16,38 @@ import (
 	"github.com/refold/refold/internal/syntax/gltf"
 )
 
-// Reference is one mention of a project path.
-type Reference struct {
-	From       *project.File
-	Resource   string   // the path that is meant, however the file spells it
-	Extensions []string // what it may end in; empty when anything goes
-	Role       string   // the field, key or call that holds it
-	Form       Form
+// Reader tells the index which files each file names.
+type Reader struct{ index.Silent }
 
-	Node document.Node // in a text-format file
-	Span text.Span     // in any other, the spelling
-
-	Key     settings.Key // for a Setting
-	Implied bool         // a Setting that is absent, so that its default counts
+// Paths implements index.Reader.
+func (Reader) Paths(at index.Site) []index.Use {
+	if !at.Node.Exists() {
+		return Of(at.File)
+	} else if u, isPath := OfNode(at.File, at.Node); isPath {
+		return []index.Use{u}
+	}
+	return nil
 }
 
-// Form is how a reference is spelled, and how sure it is to be one.
-type Form uint8
+func inField(f *project.File, n document.Node, role string, extensions []string) index.Use {
+	u := index.Whole(index.Site{File: f, Node: n}, index.File, index.Scope{})
+	u.Role, u.Extensions = role, extensions
+	return u
+}
 
-// The forms of a reference.
-const (
-	Plain    Form = iota // the project path itself
-	Possible             // a hash that looks like a path, or a path seen in text that does not parse
-	Setting              // a key of game.project
-	Module               // the argument of require
-	Relative             // a path from the folder of the file that holds it
-)
+func inText(f *project.File, resource, role string, span text.Span, path index.Path) index.Use {
+	return index.Use{Kind: index.File, Name: resource, Site: index.Site{File: f}, Span: span, Role: role, Path: path}
+}
 
-// Finding starts a finding at the reference.
-func (r Reference) Finding() *diag.Finding {
-	if r.Node.Exists() {
-		return r.Node.Finding()
-	}
-	f := r.From.FindingOver(r.Span)
-	if r.Form == Setting {
-		f.Target = r.Role
-	}
-	return f
+// SettingKey returns the key of game.project that holds a path.
+func SettingKey(u index.Use) settings.Key {
+	section, name, _ := strings.Cut(u.Role, ".")
+	key, _ := settings.Lookup(section, name)
+	return key
 }
 
 // Of returns a file's references in file order. Empty paths are left out.
-func Of(f *project.File) []Reference {
+func Of(f *project.File) []index.Use {
 	if f.Type != nil {
 		return ofDocument(f)
 	}
@@ -76,14 +67,14 @@ func MayHave(f *project.File) bool {
 	return f.Type != nil || scannerFor(f) != nil || gltf.IsModel(f.Path)
 }
 
-func ofDocument(f *project.File) []Reference {
+func ofDocument(f *project.File) []index.Use {
 	doc, err := f.Parsed()
 	if err != nil || f.IsGoSource() {
 		return nil
 	}
-	var found []Reference
+	var found []index.Use
 	doc.Root().Walk(func(n document.Node) bool {
-		if r, ok := OfNode(f, n); ok && r.Resource != "" {
+		if r, ok := OfNode(f, n); ok && r.Name != "" {
 			found = append(found, r)
 		}
 		return !n.Is("TileLayer")
@@ -97,12 +88,12 @@ func ofDocument(f *project.File) []Reference {
 var quotedPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(/[^"\\\n]+\.\w+)\\*"`) })
 
 // Glimpsed returns what looks like a path in a file that does not parse, other than the known ones.
-func Glimpsed(f *project.File, source []byte, known []Reference) []Reference {
+func Glimpsed(f *project.File, source []byte, known []index.Use) []index.Use {
 	seen := map[string]bool{}
 	for _, r := range known {
-		seen[r.Resource] = true
+		seen[r.Name] = true
 	}
-	var found []Reference
+	var found []index.Use
 	searched := text.Searchable(source)
 	for _, match := range quotedPath().FindAllSubmatchIndex(searched, -1) {
 		span := text.Span{Start: match[2], End: match[3]}
@@ -110,30 +101,33 @@ func Glimpsed(f *project.File, source []byte, known []Reference) []Reference {
 			span = text.Span{}
 		}
 		if resource := string(searched[match[2]:match[3]]); !seen[resource] {
-			found = append(found, Reference{From: f, Resource: resource, Role: "text", Form: Possible, Span: span})
+			u := inText(f, resource, "text", span, index.Path{})
+			u.Certainty = index.Possible
+			found = append(found, u)
 		}
 	}
 	return found
 }
 
 // OfNode returns the reference that a field of a text-format file holds, if it holds one.
-func OfNode(from *project.File, n document.Node) (Reference, bool) {
+func OfNode(from *project.File, n document.Node) (index.Use, bool) {
 	f := n.Field()
 	switch {
 	case !n.IsQuoted():
 	case f != nil && f.Is(schema.Resource):
-		return Reference{From: from, Resource: n.Text(), Extensions: f.Extensions, Role: f.Name, Node: n}, true
+		return inField(from, n, f.Name, f.Extensions), true
 	case f == nil: // a field or component type that the schema lacks may name files too
 		return possible(from, n, n.Name())
 	case f.Name == "value" && n.Parent().Is("Property") && n.Parent().String("type") == "PROPERTY_TYPE_HASH":
 		return possible(from, n, n.Parent().Key())
 	}
-	return Reference{}, false
+	return index.Use{}, false
 }
 
-func possible(from *project.File, n document.Node, role string) (Reference, bool) {
-	resource := n.Text()
-	return Reference{From: from, Resource: resource, Role: role, Node: n, Form: Possible}, strings.HasPrefix(resource, "/") && path.Ext(resource) != ""
+func possible(from *project.File, n document.Node, role string) (index.Use, bool) {
+	u := inField(from, n, role, nil)
+	u.Certainty = index.Possible
+	return u, strings.HasPrefix(u.Name, "/") && path.Ext(u.Name) != ""
 }
 
 // ResourceExtensions returns the types of file that resource.KIND(…) takes in a script; nil if any may do.

@@ -1,7 +1,6 @@
-package refs
+package paths
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -10,16 +9,6 @@ import (
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/ini"
 )
-
-// Target returns the file that a reference leads to or into, also through a slip in letter case; nil if there is none.
-func (r Reference) Target() *project.File {
-	p := r.From.Project()
-	found := p.Resolve(r.Resource)
-	if found.Status == project.WrongCase {
-		found = p.Resolve(found.Actual)
-	}
-	return cmp.Or(found.File, found.Model)
-}
 
 // Roots returns the files that a project starts from: game.project, and those in
 // the folders that it bundles or shares as a library. Files is all of the project's.
@@ -52,21 +41,4 @@ func Folders(file *ini.File) (folders []string) {
 func isBlankForm(f *project.File) bool {
 	return strings.Contains(f.Resource(), "/editor/resources/templates/") ||
 		f.Type != nil && f.Type.Library != "" && strings.HasSuffix(f.Resource(), "/template."+f.Type.Extension)
-}
-
-// Reach returns every file that the roots lead to, themselves included, in the order found.
-func Reach(roots []*project.File, uses func(*project.File) []*project.File) (order []*project.File, reached map[*project.File]bool) {
-	reached = map[*project.File]bool{}
-	add := func(files []*project.File) {
-		for _, f := range files {
-			if !reached[f] {
-				order, reached[f] = append(order, f), true
-			}
-		}
-	}
-	add(roots)
-	for i := 0; i < len(order); i++ {
-		add(uses(order[i]))
-	}
-	return order, reached
 }
