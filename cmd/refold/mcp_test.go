@@ -86,7 +86,7 @@ var level = [][2]string{
 	{`new l/floor.tilemap tile_set=/main/ground.tilesource`, `{"op": "new", "file": "l/floor.tilemap", "fields": {"tile_set": "/main/ground.tilesource"}}`},
 	{`tiles fill l/floor.tilemap layer1 --from=-2,0 --to=5,1 --tile 0`, `{"op": "tiles fill", "file": "l/floor.tilemap", "layer": "layer1", "from": [-2, 0], "to": [5, 1], "tile": 0}`},
 	{`new l/hud.gui`, `{"op": "new", "file": "l/hud.gui"}`},
-	{`add l/hud.gui text score 'text="0" ✓' font=/builtins/fonts/default.font`, `{"op": "add", "file": "l/hud.gui", "kind": "text", "target": "score", "fields": {"text": "\"0\" ✓", "font": "/builtins/fonts/default.font"}}`},
+	{`add l/hud.gui text score✓ 'text="0"' font=/builtins/fonts/default.font`, `{"op": "add", "file": "l/hud.gui", "kind": "text", "target": "score✓", "fields": {"text": "\"0\"", "font": "/builtins/fonts/default.font"}}`},
 	{`new l/a.collection`, `{"op": "new", "file": "l/a.collection"}`},
 	{`add l/a.collection object player position=64,200`, `{"op": "add", "file": "l/a.collection", "kind": "object", "target": "player", "fields": {"position": [64, 200]}}`},
 	{`add l/a.collection component player#script component=/main/player.script`, `{"op": "add", "file": "l/a.collection", "kind": "component", "target": "player#script", "fields": {"component": "/main/player.script"}}`},

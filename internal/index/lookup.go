@@ -77,14 +77,16 @@ func Listed(kind Kind, in Scope) (offer Offer) {
 	return offer
 }
 
-// Names returns the names of an offer, sorted, each once.
+// Names returns the names of an offer, each once.
 func (o Offer) Names() []string {
-	names := make([]string, len(o.Definitions))
-	for i, d := range o.Definitions {
-		names[i] = d.Name
+	var names []string
+	seen := make(map[string]bool, len(o.Definitions))
+	for _, d := range o.Definitions {
+		if !seen[d.Name] {
+			names, seen[d.Name] = append(names, d.Name), true
+		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return names
 }
 
 // OfferOf returns a complete offer of names that have no place of their own, such as those of a built-in file.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/parallel"
+	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -216,15 +217,45 @@ func (x *Index) enter(t *table, p part, text string) error {
 	t.searched[p][text] = true
 	// A script may put a name together, and a module or an include spells only part of its path.
 	err := x.enterWhere(t, paths, func(f *project.File) bool {
-		if f.Type != nil {
-			return text == "" || f.Mentions(text)
+		switch {
+		case text == "":
+			return true
+		case p == words:
+			return f.Type != nil && f.Mentions(text)
+		case !mayName(f, schema.Extension(text)):
+			return false
+		case f.Type != nil:
+			return f.Mentions(text)
 		}
-		return text == "" || p == paths && (!f.IsLua() || f.Mentions(document.Stem(text)))
+		return !f.IsLua() || f.Mentions(document.Stem(text))
 	})
 	if err == nil && p == words {
 		err = x.enterWhere(t, words, func(*project.File) bool { return true })
 	}
 	return err
+}
+
+// mayName reports whether a file is of a type that can name one with the extension. It spares reading the others.
+func mayName(f *project.File, extension string) bool {
+	if f.Type != nil {
+		return takes(f.Type.Message(), extension, 0)
+	}
+	kind := schema.TypeByExtension(extension)
+	return f.IsSettings() || kind == nil || kind.Role == schema.NotComponent && extension != "go" && extension != "collection"
+}
+
+func takes(message *schema.Message, extension string, depth int) bool {
+	const deepestPath = 4 // some messages hold themselves
+	for i := range message.Fields {
+		switch f := &message.Fields[i]; {
+		case f.Is(schema.RuntimeOnly):
+		case f.Is(schema.EmbedsObject | schema.EmbedsComponent),
+			f.Is(schema.Resource) && (len(f.Extensions) == 0 || slices.Contains(f.Extensions, extension)),
+			f.Kind == schema.Block && depth < deepestPath && takes(f.Message(), extension, depth+1):
+			return true
+		}
+	}
+	return false
 }
 
 func (x *Index) enterWhere(t *table, p part, wanted func(*project.File) bool) error {

@@ -89,8 +89,8 @@ func TestFieldVerbsWorkOnEveryType(t *testing.T) {
 			run("fmt", "--check")
 		})
 	}
-	if len(written) != 41 {
-		t.Errorf("%d types were tried, want 41", len(written))
+	if len(written) != 42 {
+		t.Errorf("%d types were tried, want 42", len(written))
 	}
 	t.Run("the oracle prints them alike", func(t *testing.T) {
 		for _, verdict := range corpus.Oracle(t, "print", written) {

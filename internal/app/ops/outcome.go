@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // Outcome is all that a call gives back.

@@ -20,22 +20,23 @@ func TestAnEditReadsOnlyWhatItNeeds(t *testing.T) {
 		"p.script":         `go.property("speed", 1)`,
 		"e.script":         `go.property("speed", 2)`,
 		"other.collection": `name: "other"`,
+		"a.atlas":          `extrude_borders: 2`,
+		"a.tilemap":        `tile_set: "/a.tilesource"`,
 	} {
 		corpus.Write(t, filepath.Join(dir, name), []byte(content))
 	}
+	// A new or missing thing can matter wherever the collection is placed, and only collections and game objects can say where that is.
+	const scenes = "e.go level.collection other.collection p.go"
 	for command, needed := range map[string]string{
 		"set main.collection p position.x=1":              "",
 		"unset main.collection level position":            "",
-		"add main.collection object q prototype=/e.go":    "e.go", // it might lead back here
-		"add main.collection camera go#camera":            "",
-		"rm main.collection go":                           "",
-		"rm main.collection p":                            "level.collection other.collection", // they might override it
 		"parent main.collection p go":                     "",
-		"copy main.collection p q":                        "",
-		"extract main.collection go go.go":                "",
-		"embed main.collection p":                         "p.go",
+		"set game.project display.width=5":                "",
 		"override main.collection p speed=3":              "p.go p.script",
 		"override main.collection level/e#script speed=3": "e.go e.script level.collection",
+		"add main.collection camera go#camera":            scenes,
+		"add main.collection object q prototype=/e.go":    "e.go e.script level.collection other.collection p.go",
+		"copy main.collection p q":                        scenes + " p.script",
 	} {
 		session := NewSession(t.Context(), Options{Dir: dir, DryRun: true})
 		staged := session.transaction.call

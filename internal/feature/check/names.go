@@ -93,7 +93,7 @@ func (p *pass) missing(u index.Use) {
 }
 
 func (p *pass) explainMissing(u index.Use) (*Rule, string) {
-	offered := func() []string { return p.index.Offered(u.Kind, u.Scope).Names() }
+	offered := func() []string { return p.offered(u.Kind, u.Scope) }
 	choices := func() string { return p.hint(func() string { return diag.Suggest(u.Name, offered()) }) }
 	nearest := func() string {
 		return p.hint(func() string { return diag.DidYouMean(diag.Nearest(u.Name, offered())) })
@@ -121,6 +121,10 @@ func (p *pass) explainMissing(u index.Use) (*Rule, string) {
 	return missingName, lacks + choices()
 }
 
+func (p *pass) offered(kind index.Kind, in index.Scope) []string {
+	return slices.Sorted(slices.Values(p.index.Offered(kind, in).Names()))
+}
+
 // chosenAnimation reports a sprite or emitter that has an atlas, but plays nothing from it.
 func (p *pass) chosenAnimation(block document.Node, name string) {
 	if block.String(name) != "" {
@@ -128,7 +132,7 @@ func (p *pass) chosenAnimation(block document.Node, name string) {
 	}
 	if scopes := index.Scopes(p.file, block, block.Message().Field(name)); len(scopes) > 0 {
 		if _, answer := p.index.Lookup(index.Animation, scopes[0], ""); answer == index.Missing {
-			hint := p.hint(func() string { return diag.Suggest("", p.index.Offered(index.Animation, scopes[0]).Names()) })
+			hint := p.hint(func() string { return diag.Suggest("", p.offered(index.Animation, scopes[0])) })
 			p.report(missingAnimation, at(block, name), "no animation of %s is chosen%s", scopes[0].Resource(), hint)
 		}
 	}
