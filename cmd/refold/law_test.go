@@ -210,7 +210,7 @@ func (e *editor) choose() []string {
 	}
 	e.serial++
 	target, fresh := targetOf(field), fmt.Sprint("made", e.serial)
-	switch e.random.IntN(16) {
+	switch e.random.IntN(18) {
 	case 0, 1, 2, 3:
 		return []string{"set", file, target, field.Name() + "=" + e.value(s, field)}
 	case 4:
@@ -226,7 +226,7 @@ func (e *editor) choose() []string {
 	case 11:
 		moved := pick(e, s.files)
 		return []string{"mv", moved, path.Join(pick(e, []string{path.Dir(moved), "moved"}), fresh+path.Ext(moved))}
-	case 12:
+	case 12, 14, 15:
 		object, _, _ := strings.Cut(target, "#")
 		return pick(e, [][]string{{"embed", file, object}, {"extract", file, object, fresh + ".go"}, {"extract", file, target, fresh + ".sprite"}})
 	case 13:
