@@ -5,6 +5,11 @@ go 1.26.0
 require github.com/refold/refold v0.0.0
 
 require (
+	github.com/bmatcuk/doublestar/v4 v4.10.7 // indirect
+	golang.org/x/text v0.44.0 // indirect
+)
+
+require (
 	github.com/mitchellh/go-wordwrap v1.0.1 // indirect
 	github.com/protocolbuffers/txtpbfmt v0.0.0-20261013103202-7c8a61a7a736
 	google.golang.org/protobuf v1.36.12 // indirect

@@ -56,7 +56,7 @@ func withoutWriting(line string) string {
 
 func (b *bench) growth() error {
 	b.printf("\n| Ten times the | Command | Time | Ratio | Memory | Ratio |\n|---|---|---|---|---|---|\n")
-	for _, f := range families() {
+	for _, f := range slices.Concat(families(), renameFamilies()) {
 		var small, large string
 		size := max(int(float64(f.size)*b.scale), 20)
 		for _, line := range f.lines {
