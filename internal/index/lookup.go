@@ -38,17 +38,26 @@ func DefinitionAt(f *project.File, entry document.Node) (Definition, bool) {
 // Resolve returns what a use means.
 func (x *Index) Resolve(u Use) (Definition, Answer) { return x.Lookup(u.Kind, u.Scope, u.Name) }
 
-// Lookup returns what a name means in a scope. Of two things with one name, it is the first.
-func (x *Index) Lookup(kind Kind, in Scope, name string) (Definition, Answer) {
-	lists := definingLists(kind, in.Block)
-	for list := range lists {
-		entry := in.Block.Find(list.Name, name)
+// Entry is Lookup among the entries of the scope's own lists alone, and costs the same however long they are.
+func (x *Index) Entry(kind Kind, in Scope, name string) (Definition, bool) {
+	for list := range definingLists(kind, in.Block) {
+		var entry document.Node
 		if isNamedAfterFile(list) {
 			entry = x.findByStem(in.Block, list, name)
+		} else {
+			entry = in.Block.Find(list.Name, name)
 		}
 		if entry.Exists() {
-			return Definition{Kind: kind, Name: name, File: in.File, Node: entry}, Found
+			return Definition{Kind: kind, Name: name, File: in.File, Node: entry}, true
 		}
+	}
+	return Definition{}, false
+}
+
+// Lookup returns what a name means in a scope. Of two things with one name, it is the first.
+func (x *Index) Lookup(kind Kind, in Scope, name string) (Definition, Answer) {
+	if d, listed := x.Entry(kind, in, name); listed {
+		return d, Found
 	}
 	rest := x.rest(kind, in)
 	if i, found := rest.byName[name]; found {

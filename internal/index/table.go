@@ -18,6 +18,8 @@ type table struct {
 	meanings       map[string]*meanings // by word
 	versions       map[*project.File]int
 	broken         []*project.File // text-format files that do not parse, whose names cannot be told
+	byExtension    map[string][]*project.File
+	hasIgnored     bool // the files that .defignore covers are listed too
 
 	unread   [2][]*project.File // by the part of them that is still to be entered
 	searched [2]map[string]bool
@@ -36,6 +38,8 @@ const (
 type entry struct {
 	Site
 	version int
+	// path is set when the site is a whole file, which may name thousands of others and so is not read again.
+	path *Use
 }
 
 // mostSearches is how often the unread files are searched for a text. After that, parsing them all is cheaper.
@@ -47,7 +51,7 @@ func (x *Index) tableOf(f *project.File) (*table, error) {
 	t := x.tables[tableKey(f)]
 	if t == nil {
 		t = &table{byWord: map[string][]entry{}, byPath: map[string][]entry{}, meanings: map[string]*meanings{},
-			versions: map[*project.File]int{}, searched: [2]map[string]bool{{}, {}}}
+			byExtension: map[string][]*project.File{}, versions: map[*project.File]int{}, searched: [2]map[string]bool{{}, {}}}
 		if f.Resource() != "" {
 			files, err := f.Project().Files()
 			if err != nil {
@@ -75,6 +79,8 @@ func tableKey(f *project.File) string {
 // await lists a file as unread, and makes all that was entered of it stale. A text-format file is entered in one go.
 func (t *table) await(f *project.File) {
 	t.versions[f]++
+	extension := schema.Extension(f.Path)
+	t.byExtension[extension] = append(t.byExtension[extension], f)
 	if t.unread[paths] = append(t.unread[paths], f); f.Type == nil {
 		t.unread[words] = append(t.unread[words], f)
 	}
@@ -88,7 +94,7 @@ func (x *Index) catchUp() {
 		switch {
 		case t == nil:
 		case !edit.Node.Exists():
-			if t.versions[edit.File] > 0 || !edit.File.Project().Ignored(edit.File.Resource()) {
+			if t.versions[edit.File] > 0 || t.hasIgnored || !edit.File.Project().Ignored(edit.File.Resource()) {
 				t.await(edit.File)
 			}
 		case t.versions[edit.File] > 0 && edit.File.Holds(edit.Node):
@@ -119,13 +125,13 @@ func (x *Index) enterEdit(t *table, edit Site) {
 
 // A harvest is what was found in one file, to be added to a table.
 type harvest struct {
-	keys   [2][]string
-	nodes  [2][]document.Node
-	broken bool
+	keys    [2][]string
+	entries [2][]entry // each lacks its file and version
+	broken  bool
 }
 
-func (f *harvest) add(p part, key string, n document.Node) {
-	f.keys[p], f.nodes[p] = append(f.keys[p], key), append(f.nodes[p], n)
+func (f *harvest) add(p part, key string, e entry) {
+	f.keys[p], f.entries[p] = append(f.keys[p], key), append(f.entries[p], e)
 }
 
 func (f *harvest) field(x *Index, at Site) {
@@ -137,15 +143,17 @@ func (f *harvest) field(x *Index, at Site) {
 
 // paths lists a site under each path and the folders above it, in lower case, as a slip in case is followed too.
 func (f *harvest) paths(uses []Use, n document.Node) {
-	for _, u := range uses {
+	for i, u := range uses {
 		if u.Name == "" {
 			continue
 		}
-		key := pathKey(u.Name)
-		for ; key != "/"; key = key[:max(strings.LastIndexByte(key, '/'), 1)] {
-			f.add(paths, key, n)
+		e := entry{Site: Site{Node: n}}
+		if !n.Exists() {
+			e.path = &uses[i]
 		}
-		f.add(paths, key, n)
+		for key := range project.Upwards(pathKey(u.Name)) {
+			f.add(paths, key, e)
+		}
 	}
 }
 
@@ -153,7 +161,7 @@ func pathKey(resource string) string { return strings.ToLower(path.Join("/", res
 
 func (f *harvest) words(text string, n document.Node) {
 	for word := range strings.FieldsFuncSeq(text, isSeparator) {
-		f.add(words, word, n)
+		f.add(words, word, entry{Site: Site{Node: n}})
 	}
 }
 
@@ -171,7 +179,8 @@ func (t *table) add(f *project.File, found harvest) {
 	version := t.versions[f]
 	for p, list := range [2]map[string][]entry{paths: t.byPath, words: t.byWord} {
 		for i, key := range found.keys[p] {
-			e := entry{Site{f, found.nodes[p][i]}, version}
+			e := found.entries[p][i]
+			e.File, e.version = f, version
 			if entries := list[key]; len(entries) == 0 || entries[len(entries)-1] != e {
 				list[key] = append(entries, e)
 			}
@@ -241,7 +250,7 @@ func mayName(f *project.File, extension string) bool {
 		return takes(f.Type.Message(), extension, 0)
 	}
 	kind := schema.TypeByExtension(extension)
-	return f.IsSettings() || kind == nil || kind.Role == schema.NotComponent && extension != "go" && extension != "collection"
+	return f.HoldsSettings() || kind == nil || kind.Role == schema.NotComponent && extension != "go" && extension != "collection"
 }
 
 func takes(message *schema.Message, extension string, depth int) bool {
@@ -277,13 +286,13 @@ func (x *Index) enterWhere(t *table, p part, wanted func(*project.File) bool) er
 	return err
 }
 
-// live returns the sites of the entries that are still in their files, each once.
-func (t *table) live(entries []entry) (sites []Site) {
-	seen := make(map[Site]bool, len(entries))
+// live returns the entries that are still in their files, each once.
+func (t *table) live(entries []entry) (present []entry) {
+	seen := make(map[entry]bool, len(entries))
 	for _, e := range entries {
-		if e.version == t.versions[e.File] && !seen[e.Site] && (!e.Node.Exists() || e.File.Holds(e.Node) && !e.Node.Removed()) {
-			sites, seen[e.Site] = append(sites, e.Site), true
+		if e.version == t.versions[e.File] && !seen[e] && (!e.Node.Exists() || e.File.Holds(e.Node) && !e.Node.Removed()) {
+			present, seen[e] = append(present, e), true
 		}
 	}
-	return sites
+	return present
 }

@@ -11,8 +11,8 @@ import (
 
 // This file answers who uses a thing.
 
-// candidates returns the sites that a table lists under a key, from a position in that list on, and the list's length.
-func (x *Index) candidates(near *project.File, p part, mention, key string, from int) (*table, []Site, int, error) {
+// candidates returns the entries that a table lists under a key, from a position in that list on, and the list's length.
+func (x *Index) candidates(near *project.File, p part, mention, key string, from int) (*table, []entry, int, error) {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	t, err := x.tableOf(near)
@@ -41,22 +41,31 @@ func (x *Index) PathsUnder(p *project.Project, resource string) ([]Use, error) {
 	})
 }
 
-// Referrers returns the uses that name a file exactly. Unlike PathsUnder, it parses only the files that mention it.
+// Referrers returns the uses in the game that name a file exactly. Unlike PathsUnder, it parses only the files that mention it.
 func (x *Index) Referrers(f *project.File) ([]Use, error) {
 	resource := f.Resource()
 	if resource == "" {
 		return nil, nil
 	}
-	return x.paths(f, resource, resource, func(u Use) bool { return project.Under(resource, u.Name) })
+	return x.paths(f, resource, resource, func(u Use) bool {
+		return project.Under(resource, u.Name) && (u.File == f || !u.File.IsIgnored())
+	})
 }
 
 func (x *Index) paths(near *project.File, mention, resource string, wanted func(Use) bool) (uses []Use, err error) {
-	_, sites, _, err := x.candidates(near, paths, mention, pathKey(resource), 0)
-	for _, site := range sites {
-		for _, u := range x.Paths(site) {
-			if u.Name != "" && wanted(u) {
-				uses = append(uses, u)
-			}
+	_, entries, _, err := x.candidates(near, paths, mention, pathKey(resource), 0)
+	keep := func(u Use) {
+		if u.Name != "" && wanted(u) {
+			uses = append(uses, u)
+		}
+	}
+	for _, e := range entries {
+		if e.path != nil {
+			keep(*e.path)
+			continue
+		}
+		for _, u := range x.Paths(e.Site) {
+			keep(u)
 		}
 	}
 	return inOrder(uses), err
@@ -71,8 +80,16 @@ func inOrder(uses []Use) []Use {
 // Mentions returns the sites, in the project of a file, in which a name stands as a word, whatever it means there.
 func (x *Index) Mentions(near *project.File, name string) ([]Site, error) {
 	word := firstWord(name)
-	_, sites, _, err := x.candidates(near, words, word, word, 0)
-	return sites, err
+	_, entries, _, err := x.candidates(near, words, word, word, 0)
+	return sitesOf(entries), err
+}
+
+func sitesOf(entries []entry) []Site {
+	sites := make([]Site, len(entries))
+	for i, e := range entries {
+		sites[i] = e.Site
+	}
+	return sites
 }
 
 // identity is what stays the same about a definition when its file is edited elsewhere.
@@ -115,11 +132,11 @@ func (x *Index) meaningsOf(d Definition) (*meanings, error) {
 		m = &meanings{byThing: map[identity][]Site{}, bySpelling: map[spelling][]Site{}}
 		t.meanings[word] = m
 	}
-	var sites []Site
-	if _, sites, m.entered, err = x.candidates(d.File, words, word, word, m.entered); err != nil {
+	var entries []entry
+	if _, entries, m.entered, err = x.candidates(d.File, words, word, word, m.entered); err != nil {
 		return nil, err
 	}
-	for _, site := range sites {
+	for _, site := range sitesOf(entries) {
 		for _, u := range x.Names(site) {
 			if firstWord(u.Name) != word {
 				continue
