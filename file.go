@@ -9,6 +9,8 @@ import (
 
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/query"
+	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/store/snapshot"
 )
@@ -48,7 +50,7 @@ func (f *File) Get(target, field string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if v, ok := result.(ops.Value); ok && v.IsScalar() {
+	if v, ok := result.(query.Value); ok && v.IsScalar() {
 		return v.Value.Text, nil
 	}
 	return strings.TrimSuffix(result.Text(), "\n"), nil
@@ -70,11 +72,11 @@ func (f *File) Decode(target, field string, into any) error {
 // Targets lists the addresses of the things in the file, each before its children.
 func (f *File) Targets() ([]string, error) {
 	result, err := do(f.session, "tree", text("file", f.path))
-	outline, _ := result.(ops.Outline)
+	outline, _ := result.(query.Outline)
 	return appendTargets(nil, outline), err
 }
 
-func appendTargets(targets []string, outline ops.Outline) []string {
+func appendTargets(targets []string, outline query.Outline) []string {
 	for _, child := range outline.Children {
 		targets = appendTargets(append(targets, child.Target), child)
 	}
@@ -100,12 +102,12 @@ func (f *File) Bytes() ([]byte, error) {
 	return slices.Clone(content), located(err)
 }
 
-func (f *File) get(target, field string) (ops.Result, error) {
+func (f *File) get(target, field string) (verb.Result, error) {
 	return do(f.session, "get", text("file", f.path), text("target", target), text("field", field))
 }
 
-func (f *File) edit(verb string, args ...value.Member) error {
-	_, err := do(f.session, verb, append(args, text("file", f.path))...)
+func (f *File) edit(name string, args ...value.Member) error {
+	_, err := do(f.session, name, append(args, text("file", f.path))...)
 	return err
 }
 

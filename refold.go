@@ -16,6 +16,8 @@ import (
 
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -73,7 +75,7 @@ func (p *Project) Apply(operations []byte) error {
 // Check returns the findings for these files or, with none, for the whole project, staged edits included.
 func (p *Project) Check(paths ...string) ([]Finding, error) {
 	result, err := do(p.session, "check", value.Field("paths", value.Strings(paths)))
-	if checked, ok := result.(*ops.Findings); ok && err == nil {
+	if checked, ok := result.(*check.Findings); ok && err == nil {
 		return findings(checked.Findings), nil
 	}
 	return nil, err
@@ -91,8 +93,8 @@ func (p *Project) Commit() (warnings []Finding, err error) {
 	return findings(outcome.Findings), nil
 }
 
-func do(session *ops.Session, verb string, args ...value.Member) (ops.Result, error) {
-	op, err := ops.Lookup(verb)
+func do(session *ops.Session, name string, args ...value.Member) (verb.Result, error) {
+	op, err := ops.Lookup(name)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/feature/complete"
 )
 
 // offers asks as a shell does, and returns the words and cobra's directive.
@@ -129,7 +130,7 @@ func TestCompletionOfExamples(t *testing.T) {
 			for i, word := range words {
 				for end := range len(word) + 1 {
 					for _, dir := range []string{inside, outside} {
-						for _, choice := range ops.Complete(t.Context(), dir, op, ops.Typed{Words: words[:i], Partial: word[:end]}).Choices {
+						for _, choice := range complete.Word(t.Context(), dir, ops.Table(), op, complete.Typed{Words: words[:i], Partial: word[:end]}).Choices {
 							if offered++; !strings.HasPrefix(choice.Word, word[:end]) {
 								t.Errorf("%s: %q is offered for %q", example, choice.Word, word[:end])
 							}

@@ -67,7 +67,7 @@ func transcript(t *testing.T, page string) (steps []step) {
 			steps[last].output += line
 			continue
 		}
-		inCommand = !complete(steps[len(steps)-1].command)
+		inCommand = !isComplete(steps[len(steps)-1].command)
 	}
 	if inBlock {
 		t.Fatal("a console block, or a command in it, does not end")
@@ -76,7 +76,7 @@ func transcript(t *testing.T, page string) (steps []step) {
 }
 
 // complete reports whether a further line would be a command of its own, and not a part of this one.
-func complete(command string) bool {
+func isComplete(command string) bool {
 	program, err := parseShell(command + "next\n")
 	return err == nil && int(program.Stmts[len(program.Stmts)-1].Pos().Offset()) == len(command)
 }

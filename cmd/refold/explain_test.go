@@ -11,12 +11,13 @@ import (
 
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/feature/explain"
+	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/testutil/corpus"
 )
 
 func TestReferenceIsCurrent(t *testing.T) {
 	const page = "../../docs/reference.md"
-	want := ops.Manual().Reference()
+	want := explain.ManualOf(ops.Table()).Reference()
 	if *update {
 		if err := os.WriteFile(page, []byte(want), 0o666); err != nil {
 			t.Fatal(err)
@@ -32,7 +33,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 func TestExplainExamples(t *testing.T) {
 	dir := exampleShell(t).runner.Dir
 	done := map[string]bool{}
-	for _, topic := range ops.Manual().All() {
+	for _, topic := range explain.ManualOf(ops.Table()).All() {
 		script := strings.Join(topic.Example, "\n")
 		if slices.Contains([]string{"index", "operation", "rule"}, topic.Kind) || done[script] && script != "" {
 			continue
@@ -64,7 +65,7 @@ func TestExplainExamples(t *testing.T) {
 // stage runs command lines as one dry run.
 func stage(t *testing.T, dir string, lines []string) (*ops.Outcome, error) {
 	session := ops.NewSession(t.Context(), ops.Options{Dir: dir, DryRun: true})
-	var result ops.Result
+	var result verb.Result
 	for _, line := range lines {
 		fields, err := words.Fields(line, nil)
 		if err != nil {
@@ -86,7 +87,7 @@ func stage(t *testing.T, dir string, lines []string) (*ops.Outcome, error) {
 }
 
 func topicsOfKind(kind string) []explain.Topic {
-	return slices.DeleteFunc(ops.Manual().All(), func(topic explain.Topic) bool { return topic.Kind != kind })
+	return slices.DeleteFunc(explain.ManualOf(ops.Table()).All(), func(topic explain.Topic) bool { return topic.Kind != kind })
 }
 
 // TestExplainRules runs each rule's example in a shell: check must report the rule, and no longer after the mending.
@@ -113,14 +114,14 @@ func TestExplainRules(t *testing.T) {
 
 // TestExplainCalls gives apply the JSON example of each operation, which must do what its command line does.
 func TestExplainCalls(t *testing.T) {
-	for _, topic := range ops.Manual().Operations {
+	for _, topic := range explain.ManualOf(ops.Table()).Operations {
 		if topic.Call == "" {
 			continue
 		}
 		t.Run(topic.Name, func(t *testing.T) {
 			sh := shellFor(t, topic.Name)
 			line := topic.Example[0]
-			if op, _ := ops.Lookup(topic.Name); op.Effect != ops.Reads {
+			if op, _ := ops.Lookup(topic.Name); op.Effect != verb.Reads {
 				line += " --dry-run"
 			}
 			_, status := sh.run(line)

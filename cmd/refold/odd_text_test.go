@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/feature/verb"
 )
 
 // odd would end a string, start a workflow command, and steer a terminal in several ways.
@@ -61,7 +62,7 @@ func TestOddTextStaysText(t *testing.T) {
 		found := false
 		for _, line := range oddCalls {
 			if strings.HasPrefix(line+" ", op.Name+" ") {
-				found, writes[line] = true, op.Effect != ops.Reads
+				found, writes[line] = true, op.Effect != verb.Reads
 			}
 		}
 		if !found {

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/feature/verb"
 )
 
 // The exit statuses.
@@ -66,14 +68,14 @@ func run(ctx context.Context, catchInterrupts func(), args []string, stdin io.Re
 
 // neededOps returns the operations of the verb that the command line starts with, or else all.
 // Making a command of each takes longer than a small edit does.
-func neededOps(args []string) (needed []*ops.Op, all bool) {
+func neededOps(args []string) (needed []*verb.Op, all bool) {
 	for len(args) > 2 && (args[0] == "-C" || args[0] == "--directory") {
 		args = args[2:]
 	}
 	table := ops.Table()
-	isOther := func(op *ops.Op) bool {
-		verb, _, _ := strings.Cut(op.Name, " ")
-		return len(args) == 0 || verb != args[0]
+	isOther := func(op *verb.Op) bool {
+		first, _, _ := strings.Cut(op.Name, " ")
+		return len(args) == 0 || first != args[0]
 	}
 	if named := slices.DeleteFunc(slices.Clone(table), isOther); len(named) > 0 {
 		return named, false
@@ -83,7 +85,7 @@ func neededOps(args []string) (needed []*ops.Op, all bool) {
 
 func init() { cobra.EnableCommandSorting = false }
 
-func (v *invocation) rootCommand(table []*ops.Op) *cobra.Command {
+func (v *invocation) rootCommand(table []*verb.Op) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "refold",
 		Short:         "Create, edit and check the files of a Defold project",
@@ -109,18 +111,18 @@ func (v *invocation) rootCommand(table []*ops.Op) *cobra.Command {
 			continue
 		}
 		if parents[first] == nil {
-			parents[first] = &cobra.Command{Use: first, Short: verbGroups[first], GroupID: op.Group, Args: cobra.ArbitraryArgs, RunE: unknownVerb}
+			parents[first] = &cobra.Command{Use: first, Short: cmp.Or(verbGroups[first], op.Summary), GroupID: op.Group, Args: cobra.ArbitraryArgs, RunE: unknownVerb}
 			parents[first].FParseErrWhitelist.UnknownFlags = true
 			root.AddCommand(parents[first])
 		}
 		parents[first].AddCommand(command)
 	}
-	if !root.ContainsGroup(ops.Setup) {
-		root.AddGroup(&cobra.Group{ID: ops.Setup})
+	if !root.ContainsGroup(verb.Setup) {
+		root.AddGroup(&cobra.Group{ID: verb.Setup})
 	}
 	root.AddCommand(v.mcpCommand())
 	addVersionFlag(root)
-	root.SetHelpCommandGroupID(ops.Setup)
+	root.SetHelpCommandGroupID(verb.Setup)
 	return root
 }
 
@@ -166,15 +168,15 @@ func unknownVerb(command *cobra.Command, args []string) error {
 			names = append(names, sub.Name())
 		}
 	}
-	switch {
+	switch synonyms := ops.Table().Synonyms(); {
 	case len(args) == 0 && !command.HasParent():
 		return command.Help()
 	case len(args) == 0:
 		return errors.New(command.Name() + " needs one of: " + diag.List(names))
-	case command.HasParent() && ops.Synonyms[command.Name()+" "+args[0]] != "":
-		return diag.Usagef("no verb %q%s", args[0], diag.DidYouMean(ops.Synonyms[command.Name()+" "+args[0]]))
-	case !command.HasParent() && ops.Synonyms[args[0]] != "":
-		return diag.Usagef("no verb %q%s", args[0], diag.DidYouMean(ops.Synonyms[args[0]]))
+	case command.HasParent() && synonyms[command.Name()+" "+args[0]] != "":
+		return diag.Usagef("no verb %q%s", args[0], diag.DidYouMean(synonyms[command.Name()+" "+args[0]]))
+	case !command.HasParent() && synonyms[args[0]] != "":
+		return diag.Usagef("no verb %q%s", args[0], diag.DidYouMean(synonyms[args[0]]))
 	}
 	return diag.Usagef("no verb %q%s", args[0], diag.Suggest(args[0], names))
 }

@@ -13,11 +13,12 @@ import (
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/store/project"
 )
 
 // opCommand makes the command for one operation.
-func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
+func (v *invocation) opCommand(op *verb.Op) *cobra.Command {
 	usage := op.Usage()
 	command := &cobra.Command{
 		Use:   usage[strings.IndexByte(op.Name, ' ')+1:],
@@ -31,20 +32,13 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 	flags := command.Flags()
 	flags.SortFlags = false
 	var named []value.Member
-	for _, p := range op.Params() {
-		if !p.Positional {
-			flag := flags.VarPF(&argument{p, &named}, p.Flag(), p.Short, p.Help)
-			if p.Type == ops.Switch {
-				flag.NoOptDefVal = "true"
-			}
-		}
-	}
+	op.AddFlags(flags, &named)
 	v.offerCompletions(command, op, &named)
 	var options ops.Options
-	if op.Effect != ops.Reads {
+	if op.Effect != verb.Reads {
 		flags.BoolVar(&options.DryRun, "dry-run", false, "write nothing; print the unified diff")
 	}
-	if op.Effect == ops.Edits {
+	if op.Effect == verb.Edits {
 		flags.BoolVar(&options.Strict, "strict", false, "refuse an edit that would be written with a warning")
 	}
 	command.Run = func(command *cobra.Command, words []string) {
@@ -60,7 +54,7 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 		}
 		var outcome *ops.Outcome
 		if err == nil {
-			if op.Effect != ops.Reads && !options.DryRun {
+			if op.Effect != verb.Reads && !options.DryRun {
 				v.catchInterrupts()
 			}
 			ctx, stdin, done := v.watch(command.Context(), op.Name)
@@ -80,7 +74,7 @@ func (v *invocation) opCommand(op *ops.Op) *cobra.Command {
 }
 
 // impliedFlags refuses a command line that lacks a flag without which only JSON would have anything to show.
-func impliedFlags(op *ops.Op, flags *pflag.FlagSet) error {
+func impliedFlags(op *verb.Op, flags *pflag.FlagSet) error {
 	for _, p := range op.Params() {
 		if p.Implied && !p.Positional && !flags.Changed(p.Flag()) {
 			return diag.Usagef("%s needs --%s %s (%s), or --json", op.Name, p.Flag(), p.Placeholder, p.Help)
@@ -101,26 +95,6 @@ func mangledByShell(words []string, flags []value.Member) error {
 		}
 	}
 	return nil
-}
-
-// An argument is a flag that hands its text to the operation, which reads it as it would JSON.
-type argument struct {
-	param ops.Param
-	into  *[]value.Member
-}
-
-func (a *argument) String() string { return a.param.Default }
-
-func (a *argument) Set(text string) error {
-	*a.into = append(*a.into, value.Field(a.param.Name, value.Text(text)))
-	return nil
-}
-
-func (a *argument) Type() string {
-	if a.param.Type == ops.Switch {
-		return "bool"
-	}
-	return a.param.Placeholder
 }
 
 func flagError(command *cobra.Command, err error) error {

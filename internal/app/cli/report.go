@@ -13,10 +13,11 @@ import (
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/feature/verb"
 )
 
 // report prints an outcome: the result on standard output, and messages on standard error.
-func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
+func (v *invocation) report(op *verb.Op, outcome *ops.Outcome) {
 	if outcome.Failed() {
 		v.status = exitRefused
 	}
@@ -28,7 +29,7 @@ func (v *invocation) report(op *ops.Op, outcome *ops.Outcome) {
 	if outcome.Result != nil && !v.json {
 		text = outcome.Result.Text()
 	}
-	findings, isCheck := outcome.Result.(*ops.Findings)
+	findings, isCheck := outcome.Result.(*check.Findings)
 	switch {
 	case v.json:
 		err = v.out.json(outcome.JSON(op))

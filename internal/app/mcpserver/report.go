@@ -11,6 +11,8 @@ import (
 
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/feature/verb"
 )
 
 // pageSize is the most bytes of one answer: about 5,000 tokens, well under what clients cut off.
@@ -19,10 +21,10 @@ const pageSize = 16_000
 // report puts what matters most first, since a long answer is paged.
 func (t tool) report(outcome *ops.Outcome, asJSON bool) string {
 	if asJSON {
-		return string(ops.EncodeJSON(outcome.JSON(t.op)))
+		return string(verb.EncodeJSON(outcome.JSON(t.op)))
 	}
 	var out strings.Builder
-	if checked, ok := outcome.Result.(*ops.Findings); ok {
+	if checked, ok := outcome.Result.(*check.Findings); ok {
 		out.WriteString(checked.Summary() + "\n")
 	}
 	if t.edits() {

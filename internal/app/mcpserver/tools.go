@@ -4,14 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/feature/verb"
 )
 
 // A tool is an operation as agents see it.
 type tool struct {
-	op       *ops.Op
+	op       *verb.Op
 	withheld []string // arguments that would write
 }
 
@@ -31,19 +33,8 @@ func tools() []tool {
 
 func (t tool) edits() bool { return t.op.Name == "apply" }
 
-// jsonSchema is the part of JSON Schema that the tools need, and that every client understands.
-type jsonSchema struct {
-	Type                 string                 `json:"type"`
-	Description          string                 `json:"description,omitempty"`
-	Enum                 []string               `json:"enum,omitempty"`
-	Items                *jsonSchema            `json:"items,omitempty"`
-	Properties           map[string]*jsonSchema `json:"properties,omitempty"`
-	Required             []string               `json:"required,omitempty"`
-	AdditionalProperties bool                   `json:"additionalProperties,omitempty"`
-}
-
 func (t tool) describe() *mcp.Tool {
-	input := &jsonSchema{Type: "object", Properties: map[string]*jsonSchema{
+	input := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{
 		"json": {Type: "boolean", Description: "answer in JSON"},
 		"page": {Type: "integer", Description: "which page of a long answer, from 1"},
 	}}
@@ -53,12 +44,12 @@ func (t tool) describe() *mcp.Tool {
 	}
 	if t.edits() {
 		described.Description = applyDescription()
-		input.Properties["operations"] = &jsonSchema{Type: "array", Items: &jsonSchema{
-			Type: "object", Required: []string{"op"}, AdditionalProperties: true,
-			Properties: map[string]*jsonSchema{"op": {Type: "string"}, "file": {Type: "string"}, "target": {Type: "string"}},
+		input.Properties["operations"] = &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{
+			Type: "object", Required: []string{"op"}, AdditionalProperties: &jsonschema.Schema{},
+			Properties: map[string]*jsonschema.Schema{"op": {Type: "string"}, "file": {Type: "string"}, "target": {Type: "string"}},
 		}}
-		input.Properties["dry_run"] = &jsonSchema{Type: "boolean", Description: "write nothing; only show the diff"}
-		input.Properties["strict"] = &jsonSchema{Type: "boolean", Description: "refuse an edit that would be written with a warning"}
+		input.Properties["dry_run"] = &jsonschema.Schema{Type: "boolean", Description: "write nothing; only show the diff"}
+		input.Properties["strict"] = &jsonschema.Schema{Type: "boolean", Description: "refuse an edit that would be written with a warning"}
 		input.Properties["page"].Description = "from 2: runs nothing, and gives more of the last answer"
 		return described
 	}
@@ -73,16 +64,19 @@ func (t tool) describe() *mcp.Tool {
 	return described
 }
 
-func schemaOf(p ops.Param) *jsonSchema {
-	s := &jsonSchema{Type: "string", Description: p.Help, Enum: p.Choices}
+func schemaOf(p verb.Param) *jsonschema.Schema {
+	s := &jsonschema.Schema{Type: "string", Description: p.Help}
+	for _, choice := range p.Choices {
+		s.Enum = append(s.Enum, choice)
+	}
 	switch p.Type {
-	case ops.Switch:
+	case verb.SwitchType:
 		s.Type = "boolean"
-	case ops.Number:
+	case verb.NumberType:
 		s.Type = "number"
-	case ops.Texts, ops.Fields:
-		s.Type, s.Items = "array", &jsonSchema{Type: "string"}
-	case ops.Text, ops.Input:
+	case verb.TextsType, verb.FieldsType:
+		s.Type, s.Items = "array", &jsonschema.Schema{Type: "string"}
+	case verb.TextType, verb.InputType:
 	}
 	return s
 }
@@ -98,7 +92,7 @@ explain gives an operation's options, and a file type's kinds and fields. The op
 `)
 	looking := tools()
 	for _, op := range ops.Table() {
-		if op.Group != ops.Setup && !slices.ContainsFunc(looking, func(t tool) bool { return t.op.Name == op.Name }) {
+		if op.Group != verb.Setup && !slices.ContainsFunc(looking, func(t tool) bool { return t.op.Name == op.Name }) {
 			out.WriteString(op.Name + "(" + strings.Join(argumentNames(op, true), ", ") + "): " + op.Summary + "\n")
 		}
 	}
@@ -106,7 +100,7 @@ explain gives an operation's options, and a file type's kinds and fields. The op
 }
 
 // argumentNames lists an operation's arguments, with "?" after those that may be left out.
-func argumentNames(op *ops.Op, mainOnly bool) (names []string) {
+func argumentNames(op *verb.Op, mainOnly bool) (names []string) {
 	for _, p := range op.Params() {
 		switch {
 		case p.Required && !p.Implied:

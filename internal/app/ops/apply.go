@@ -11,11 +11,12 @@ import (
 	"github.com/refold/refold/internal/base/progress"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/feature/verb"
 )
 
-func applyOp() *Op {
-	return &Op{
-		Name: "apply", Group: Editing, Effect: Edits, new: func() handler { return &apply{source: value.Text("-")} },
+func applyOp() *verb.Op {
+	return &verb.Op{
+		Name: "apply", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return &apply{source: value.Text("-")} },
 		Summary: "Run many operations as one change: all or nothing",
 		Details: "The input is a JSON array, or JSON lines. Each operation has its verb as \"op\" and its arguments by name:\n" +
 			`  {"op": "add", "file": "main/main.collection", "kind": "object", "target": "gem", "fields": {"position": [10, 20]}}` + "\n" +
@@ -27,14 +28,8 @@ func applyOp() *Op {
 
 type apply struct{ source value.Value }
 
-func (o *apply) params() []Param {
-	return []Param{input("operations", &o.source, "a JSON file of operations; standard input when left out").at("FILE").optional().also("ops")}
-}
-
-// A step is one operation of a batch.
-type step struct {
-	op   *Op
-	args []value.Member
+func (o *apply) Params() []verb.Param {
+	return []verb.Param{verb.Input("operations", &o.source, "a JSON file of operations; standard input when left out").At("FILE").Optional().Alias("ops")}
 }
 
 // StepError says which operation of a batch failed.
@@ -56,14 +51,14 @@ func (e *StepError) Unwrap() error { return e.Err }
 
 // StepResult is what one operation of a batch reported.
 type StepResult struct {
-	Position int    `json:"operation"`
-	Result   Result `json:"result"`
+	Position int         `json:"operation"`
+	Result   verb.Result `json:"result"`
 }
 
 // Results is the result of apply, when any of its operations reports something.
 type Results []StepResult
 
-// Text implements Result.
+// Text implements verb.Result.
 func (r Results) Text() string {
 	var out strings.Builder
 	for _, step := range r {
@@ -75,8 +70,8 @@ func (r Results) Text() string {
 // ErrNoOperations refuses empty input, which mostly means that the program that was to write it failed.
 var ErrNoOperations = errors.New("the input is empty; a batch with nothing to do is written []")
 
-func (o *apply) run(c *call) (Result, error) {
-	operations, err := c.readJSON(o.source)
+func (o *apply) Run(c *verb.Call) (verb.Result, error) {
+	operations, err := c.ReadJSON(o.source)
 	if err != nil {
 		return nil, err
 	}
@@ -87,16 +82,16 @@ func (o *apply) run(c *call) (Result, error) {
 		operations = operations[0].Items
 	}
 	var results Results
-	known := map[string]*Op{}
-	stage := progress.Begin(c.ctx, "running operations", len(operations))
+	known := map[string]*verb.Op{}
+	stage := progress.Begin(c.Context, "running operations", len(operations))
 	defer stage.End()
 	for i, operation := range operations {
-		s, err := parseStep(operation, known)
-		var result Result
+		s, err := parseStep(c.Table, operation, known)
+		var result verb.Result
 		if err == nil {
-			result, err = c.step(s)
+			result, err = c.DoStep(s)
 		}
-		if v, ok := result.(verdict); err == nil && ok && v.Failed() {
+		if err == nil && verb.Failed(result) {
 			err = failureOf(result)
 		}
 		if err != nil {
@@ -113,61 +108,51 @@ func (o *apply) run(c *call) (Result, error) {
 	return results, nil
 }
 
-// failureOf gives the reason that a step's verdict fails the batch.
-func failureOf(result Result) error {
-	if checked, ok := result.(*Findings); ok {
+// failureOf says why a step's result fails the batch.
+func failureOf(result verb.Result) error {
+	if checked, ok := result.(*check.Findings); ok {
 		return &check.Refusal{Findings: checked.Findings}
 	}
 	return fmt.Errorf("it did not pass: %s", diag.List(strings.Split(strings.TrimSpace(result.Text()), "\n")))
 }
 
-func parseStep(operation value.Value, known map[string]*Op) (s step, err error) {
+func parseStep(table verb.Table, operation value.Value, known map[string]*verb.Op) (s verb.Step, err error) {
 	name, found := operation.Member("op")
 	if !found {
 		return s, errors.New(`an operation is a JSON object with the verb as "op", such as {"op": "set", "file": "a.go", …}`)
 	}
-	if s.op = known[name.Text]; s.op == nil {
-		if s.op, err = Lookup(name.Text); err != nil {
+	if s.Op = known[name.Text]; s.Op == nil {
+		if s.Op, err = table.Lookup(name.Text); err != nil {
 			return s, err
 		}
-		known[name.Text] = s.op
+		known[name.Text] = s.Op
 	}
-	if s.op.Name == "apply" {
+	if s.Op.Name == "apply" {
 		return s, errors.New("apply cannot be nested; list its operations here")
 	}
-	s.args = slices.DeleteFunc(slices.Clone(operation.Members), func(m value.Member) bool { return m.Name == "op" })
+	s.Args = slices.DeleteFunc(slices.Clone(operation.Members), func(m value.Member) bool { return m.Name == "op" })
 	return s, nil
 }
 
-// step runs one operation of a batch. Files that it only reports as faulty fail the batch, which is all or nothing.
-func (c *call) step(s step) (Result, error) {
-	c.steps = append(c.steps, s)
-	result, err := c.do(s.op, s.args)
-	if i := slices.IndexFunc(c.findings, func(f diag.Finding) bool { return f.Severity == diag.Error }); err == nil && i >= 0 {
-		err = &c.findings[i]
-	}
-	return result, err
-}
-
 // blame finds the operation that brought in the first finding of a refusal, by running parts of the batch again.
-func (c *call) blame(err error) error {
+func (s *transaction) blame(c *verb.Call, err error) error {
 	refusal, refused := errors.AsType[*check.Refusal](err)
-	if !refused || len(c.steps) == 0 {
+	if !refused || len(c.Steps) == 0 {
 		return err
 	}
 	first := refusal.Findings[0]
-	culprit := sort.Search(len(c.steps)-1, func(last int) bool {
-		again := c.transaction.newCall()
-		for _, s := range c.steps[:last+1] {
-			if _, err := again.step(s); err != nil {
+	culprit := sort.Search(len(c.Steps)-1, func(last int) bool {
+		again := s.newCall()
+		for _, step := range c.Steps[:last+1] {
+			if _, err := again.DoStep(step); err != nil {
 				return true
 			}
 		}
-		_, err := again.judged()
+		_, err := s.judge(again)
 		earlier, ok := errors.AsType[*check.Refusal](err)
 		return ok && slices.ContainsFunc(earlier.Findings, func(f diag.Finding) bool {
 			return f.File == first.File && f.Rule == first.Rule && f.Message == first.Message
 		})
 	})
-	return &StepError{culprit + 1, c.steps[culprit].op.Name, err}
+	return &StepError{culprit + 1, c.Steps[culprit].Op.Name, err}
 }

@@ -58,13 +58,11 @@ func (l *locks) release() {
 // errStartOver says that a project was locked just now, so what was read before may be out of date.
 var errStartOver = errors.New("the project must be read again")
 
-// claim keeps other refolds from writing in a project until the call ends. It is for an edit
-// that relies on what files do not say, which no comparison of the files that it writes can confirm.
-func (c *call) claim(p *project.Project) error {
-	s := c.transaction
+// claim locks a project before the call goes on, and then has the call start over. It is a call's Claim.
+func (s *transaction) claim(p *project.Project) error {
 	root, err := filepath.EvalSymlinks(p.Root)
-	if c.claims = true; err != nil || s.options.DryRun || s.locks.deferred || slices.Contains(s.locks.roots, root) {
-		return nil // a project that is only staged so far has no other writers
+	if s.claims = true; err != nil || s.options.DryRun || s.locks.deferred || slices.Contains(s.locks.roots, root) {
+		return nil // A project that is not on the disk yet has no other writers.
 	}
 	if err := s.locks.hold(s.ctx, slices.Sorted(slices.Values(append([]string{root}, s.locks.roots...)))); err != nil {
 		return err
@@ -72,7 +70,7 @@ func (c *call) claim(p *project.Project) error {
 	return errStartOver
 }
 
-// settle waits out, or cleans up after, a commit in the project before it is read.
+// settle runs before a project is read. It waits for a commit that is under way, or recovers one that was cut short.
 func (l *locks) settle(ctx context.Context, root string) error {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()

@@ -6,12 +6,13 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/store/project"
 )
 
 // Outcome is all that a call gives back.
 type Outcome struct {
-	Result   Result         `json:"result,omitempty"`
+	Result   verb.Result    `json:"result,omitempty"`
 	Changes  []FileChange   `json:"changes"`
 	Findings []diag.Finding `json:"findings"`
 	Notes    []string       `json:"notes"`
@@ -24,26 +25,21 @@ type Outcome struct {
 
 // Failed reports whether the call ran but found errors, differences or conflicts.
 func (o *Outcome) Failed() bool {
-	v, ok := o.Result.(verdict)
-	return ok && v.Failed() || slices.ContainsFunc(o.Findings, func(f diag.Finding) bool { return f.Severity == diag.Error })
+	return verb.Failed(o.Result) || slices.ContainsFunc(o.Findings, func(f diag.Finding) bool { return f.Severity == diag.Error })
 }
 
 // JSON returns what to encode for the call: a reading verb's result by itself, or the whole outcome.
-func (o *Outcome) JSON(op *Op) any {
-	if findings, ok := o.Result.(*Findings); ok {
-		findings.Changes = o.Changes
-		return findings
+func (o *Outcome) JSON(op *verb.Op) any {
+	if findings, ok := o.Result.(*check.Findings); ok {
+		return struct {
+			*check.Findings
+			Changes []FileChange `json:"changes,omitempty"`
+		}{findings, o.Changes}
 	}
-	if op.Effect == Reads {
+	if op.Effect == verb.Reads {
 		return o.Result
 	}
 	return o
-}
-
-// EncodeJSON gives a result as one line.
-func EncodeJSON(result any) []byte {
-	encoded, _ := diag.JSON(result, false) // results are plain data
-	return encoded
 }
 
 // Failure is an error in the form that JSON output has.
@@ -75,10 +71,8 @@ func Describe(err error) Failure {
 	}
 	if refusal, ok := errors.AsType[*check.Refusal](err); ok {
 		failure.Findings = slices.Clone(refusal.Findings)
-	} else if finding, ok := errors.AsType[*diag.Finding](err); ok {
-		failure.Findings = []diag.Finding{*finding}
 	} else {
-		failure.Findings = []diag.Finding{{Severity: diag.Error, Message: err.Error()}}
+		failure.Findings = []diag.Finding{verb.FindingOf(err)}
 	}
 	return failure
 }

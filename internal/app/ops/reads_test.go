@@ -40,7 +40,10 @@ func TestAnEditReadsOnlyWhatItNeeds(t *testing.T) {
 	} {
 		session := NewSession(t.Context(), Options{Dir: dir, DryRun: true})
 		staged := session.transaction.call
-		err := staged.runIn(dir, strings.Fields(command))
+		op, args, err := Parse(strings.Fields(command))
+		if err == nil {
+			_, err = staged.Do(op, args)
+		}
 		if err == nil {
 			_, err = session.Finish()
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/store/safefile"
 	"github.com/refold/refold/internal/store/snapshot"
@@ -36,7 +37,7 @@ type Options struct {
 
 // Run makes one call as a transaction. When ctx is done it returns at once, having written nothing,
 // unless the call is already writing: then that is undone or completed first.
-func Run(ctx context.Context, options Options, op *Op, args []value.Member) (*Outcome, error) {
+func Run(ctx context.Context, options Options, op *verb.Op, args []value.Member) (*Outcome, error) {
 	s := newTransaction(ctx, options)
 	var outcome *Outcome
 	var err error
@@ -62,14 +63,14 @@ func Run(ctx context.Context, options Options, op *Op, args []value.Member) (*Ou
 	return outcome, err
 }
 
-func (s *transaction) run(op *Op, args []value.Member) (outcome *Outcome, err error) {
+func (s *transaction) run(op *verb.Op, args []value.Member) (outcome *Outcome, err error) {
 	defer s.locks.release()
 	// If another program writes first, the call starts over on what that one wrote. The locks
 	// are kept from then on, so only a program that ignores them can cause a third try.
 	const tries = 3
 	for try := 1; ; try++ {
 		recovered := len(s.locks.recovered)
-		result, err := s.call.do(op, args)
+		result, err := s.call.Do(op, args)
 		if errors.Is(err, errStartOver) {
 			s.reset()
 			try--
@@ -98,31 +99,46 @@ func (s *transaction) run(op *Op, args []value.Member) (outcome *Outcome, err er
 type transaction struct {
 	ctx     context.Context
 	options Options
-	call    *call
-	streams map[string][]byte // standard input and pipes, kept for a second try
+	call    *verb.Call
+	streams verb.Streams
+	claims  bool // Some operation of the call must have its project to itself.
 	locks   locks
 	writing atomic.Bool // set before the last look at ctx that precedes a write
 }
 
 func newTransaction(ctx context.Context, options Options) *transaction {
 	options.DryRun = options.DryRun || options.Snapshot != nil
-	s := &transaction{ctx: ctx, options: options, streams: map[string][]byte{}}
+	s := &transaction{ctx: ctx, options: options, streams: verb.Streams{Stdin: options.Stdin}}
 	s.reset()
 	return s
 }
 
 // reset forgets all that was read and staged.
-func (s *transaction) reset() { s.call = s.newCall() }
+func (s *transaction) reset() { s.call, s.claims = s.newCall(), false }
 
-// judged returns the staged changes, unless they are refused.
-func (c *call) judged() ([]project.Change, error) {
-	c.canvases = nil
+func (s *transaction) newCall() *verb.Call {
+	w := project.NewWorkspace(s.options.Dir)
+	w.OnProject = func(root string) error { return s.locks.settle(s.ctx, root) }
+	if s.options.Snapshot != nil {
+		w = project.Begin(s.options.Snapshot, s.options.Dir)
+	}
+	w.Confine = s.options.Confine
+	if s.options.Prepare != nil {
+		s.options.Prepare(w)
+	}
+	c := verb.NewCall(s.ctx, w, Table())
+	c.Streams, c.Claim = &s.streams, s.claim
+	return c
+}
+
+// judge returns the staged changes, unless they are refused.
+func (s *transaction) judge(c *verb.Call) ([]project.Change, error) {
 	changes, err := c.Changes()
-	if err != nil || !c.edited {
+	if err != nil || !c.Edited {
 		return changes, err
 	}
-	warnings, err := check.Judge(c.index, changes, check.Policy{Strict: c.transaction.options.Strict, Forced: c.forced})
-	c.findings = append(c.findings, warnings...)
+	warnings, err := check.Judge(c.Index, changes, check.Policy{Strict: s.options.Strict, Forced: c.Forced})
+	c.Findings = append(c.Findings, warnings...)
 	return changes, err
 }
 
@@ -130,9 +146,9 @@ func (c *call) judged() ([]project.Change, error) {
 func (s *transaction) finish() (*Outcome, error) {
 	c := s.call
 	defer s.reset()
-	changes, err := c.judged()
+	changes, err := s.judge(c)
 	if err != nil {
-		return nil, c.blame(err)
+		return nil, s.blame(c, err)
 	}
 	if err := s.ctx.Err(); err != nil {
 		return nil, err
@@ -143,14 +159,14 @@ func (s *transaction) finish() (*Outcome, error) {
 			return nil, err
 		}
 	}
-	diag.Sort(c.findings)
+	diag.Sort(c.Findings)
 	notes := append(append([]string{}, s.locks.recovered...), c.Notes()...)
 	s.locks.recovered = nil
 	return &Outcome{
 		Changes:  described,
 		Staged:   changes,
 		Moves:    c.Moves(),
-		Findings: append([]diag.Finding{}, c.findings...),
+		Findings: append([]diag.Finding{}, c.Findings...),
 		Notes:    notes,
 		DryRun:   s.options.DryRun,
 	}, nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/store/safefile"
 )
@@ -15,7 +16,7 @@ import (
 // It undoes one by running the calls before it again.
 type Session struct {
 	transaction *transaction
-	kept        []step
+	kept        []verb.Step
 	stale       bool // the transaction does not hold exactly the kept steps
 }
 
@@ -26,11 +27,11 @@ func NewSession(ctx context.Context, options Options) *Session {
 	return s
 }
 
-func (s *Session) current() (*call, error) {
+func (s *Session) current() (*verb.Call, error) {
 	if s.stale {
 		s.transaction.reset()
 		for _, kept := range s.kept {
-			if _, err := s.transaction.call.step(kept); err != nil {
+			if _, err := s.transaction.call.DoStep(kept); err != nil {
 				return nil, err
 			}
 		}
@@ -40,20 +41,20 @@ func (s *Session) current() (*call, error) {
 }
 
 // Do runs one operation on the staged state.
-func (s *Session) Do(op *Op, args []value.Member) (result Result, err error) {
+func (s *Session) Do(op *verb.Op, args []value.Member) (result verb.Result, err error) {
 	c, err := s.current()
 	switch {
 	case err != nil:
 		return nil, err
-	case op.Effect == Reads:
-		return c.do(op, args)
+	case op.Effect == verb.Reads:
+		return c.Do(op, args)
 	case op.Name == "apply": // which records its own steps
-		result, err = c.do(op, args)
+		result, err = c.Do(op, args)
 	default:
-		result, err = c.step(step{op, args})
+		result, err = c.DoStep(verb.Step{Op: op, Args: args})
 	}
 	if s.stale = err != nil; !s.stale {
-		s.kept = c.steps
+		s.kept = c.Steps
 	}
 	return result, err
 }
@@ -68,8 +69,8 @@ func (s *Session) Bytes(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func(before []diag.Finding) { c.findings = before }(c.findings)
-	if _, err := c.judged(); err != nil {
+	defer func(before []diag.Finding) { c.Findings = before }(c.Findings)
+	if _, err := s.transaction.judge(c); err != nil {
 		return nil, err
 	}
 	return f.Bytes()
@@ -78,7 +79,7 @@ func (s *Session) Bytes(path string) ([]byte, error) {
 // redoClaims runs the calls again under the project's lock, if one of them needs that.
 func (s *Session) redoClaims() error {
 	c, err := s.current()
-	if err != nil || !c.claims || s.transaction.options.DryRun {
+	if err != nil || !s.transaction.claims || s.transaction.options.DryRun {
 		return err
 	}
 	staged, err := c.Changes()

@@ -14,8 +14,9 @@ func TestACallOnASnapshotEditsUnsavedTextAndWritesNothing(t *testing.T) {
 	dir := t.TempDir()
 	base := snapshot.New().WithText(filepath.Join(dir, "game.project"), nil).WithText(filepath.Join(dir, "a.collection"), []byte(typed))
 	args := []value.Member{value.Field("file", value.Text("a.collection")), value.Field("target", value.Text("hero")), value.Field("id", value.Text("player"))}
+	rename, _ := Lookup("rename")
 	for range 2 { // the first call must leave the snapshot as it was
-		outcome, err := Run(t.Context(), Options{Dir: dir, Snapshot: base}, renameOp(), args)
+		outcome, err := Run(t.Context(), Options{Dir: dir, Snapshot: base}, rename, args)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,91 +1,59 @@
-// Package ops is the table of operations. The command line, apply, MCP and the
-// reference page are all made from it. An operation neither prints nor touches
-// the disk: it stages changes in a workspace, and Run judges and commits them.
+// Package ops is the table of operations and their runner. The verbs themselves live with their features.
+// Run gives one a workspace to stage changes in, judges those, and commits them under the project's lock.
 package ops
 
 import (
 	"slices"
-	"strings"
+	"sync"
 
-	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/app/version"
+	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/agents"
+	"github.com/refold/refold/internal/feature/atlassync"
+	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/feature/diff"
+	"github.com/refold/refold/internal/feature/edit"
+	"github.com/refold/refold/internal/feature/example"
+	"github.com/refold/refold/internal/feature/explain"
+	"github.com/refold/refold/internal/feature/imagesize"
+	"github.com/refold/refold/internal/feature/merge"
+	"github.com/refold/refold/internal/feature/move"
+	"github.com/refold/refold/internal/feature/query"
+	"github.com/refold/refold/internal/feature/render"
+	"github.com/refold/refold/internal/feature/shape"
+	"github.com/refold/refold/internal/feature/tilemap"
+	"github.com/refold/refold/internal/feature/upgrade"
+	"github.com/refold/refold/internal/feature/usage"
+	"github.com/refold/refold/internal/feature/verb"
 )
 
-// Effect is what an operation does to files.
-type Effect uint8
+// Table returns every operation, in the order of the help page. Callers must not change it.
+var Table = sync.OnceValue(func() verb.Table {
+	return slices.Concat(
+		query.Ops(),
+		render.Ops(),
+		usage.Ops(),
+		diff.Ops(),
+		explain.Ops(),
+		imagesize.Ops(),
+		edit.Ops(),
+		move.Ops(),
+		[]*verb.Op{applyOp()},
+		atlassync.Ops(),
+		tilemap.Ops(),
+		shape.Ops(),
+		check.Ops(),
+		upgrade.Ops(),
+		merge.Ops(),
+		example.Ops(),
+		merge.SetupOps(),
+		agents.Ops(),
+		version.Ops(),
+	)
+})
 
-// The effects.
-const (
-	Reads    Effect = iota
-	Edits           // changes what files say, so the result is judged by the rules of check
-	Rewrites        // writes files without changing what they mean, or writes no Defold file
-)
+// Lookup finds an operation of the table by its name.
+func Lookup(name string) (*verb.Op, error) { return Table().Lookup(name) }
 
-// Op is one verb.
-type Op struct {
-	Name     string // one word, or two such as "tiles fill"
-	Group    string
-	Summary  string
-	Details  string
-	Examples []string // command lines without "refold", which run in order in the example project
-	Effect   Effect
-	Compares bool // status 1 is its answer, differences or conflicts, so a call that fails has 2
-	new      func() handler
-}
-
-// A handler holds the arguments of one call.
-type handler interface {
-	params() []Param
-	run(c *call) (Result, error)
-}
-
-// Params describes the operation's arguments.
-func (o *Op) Params() []Param { return o.new().params() }
-
-// Result is what an operation reports. It is also encoded as JSON.
-type Result interface{ Text() string }
-
-// A verdict is a Result that can make the exit status 1.
-type verdict interface{ Failed() bool }
-
-// The groups of the help page, in order.
-const (
-	Looking = "Look"
-	Editing = "Edit"
-	Tidying = "Check and tidy"
-	Setup   = "Set up"
-)
-
-// Table returns every operation.
-func Table() []*Op {
-	return []*Op{
-		treeOp(), getOp(), renderOp(), refsOp(), depsOp(), unusedOp(), diffOp(), explainOp(), imageSizeOp(),
-		newOp(), setOp(), unsetOp(), addOp(), removeOp(), renameOp(), parentOp(), copyOp(), extractOp(), embedOp(), overrideOp(), moveOp(), applyOp(),
-		atlasSyncOp(), tilesGetOp(), tilesFillOp(), tilesImportOp(),
-		boxOp(), hullOp(), chainOp(), solidOp(),
-		checkOp(), formatOp(), upgradeOp(), mergeOp(),
-		initExampleOp(), initGitOp(), initAgentsOp(), versionOp(),
-	}
-}
-
-// Lookup finds an operation. Its words may be joined by a space, "_", "-" or ".".
-func Lookup(name string) (*Op, error) {
-	table, wanted := Table(), strings.NewReplacer("_", " ", "-", " ", ".", " ").Replace(name)
-	if i := slices.IndexFunc(table, func(o *Op) bool { return o.Name == wanted }); i >= 0 {
-		return table[i], nil
-	}
-	names := make([]string, len(table))
-	for i, o := range table {
-		names[i] = o.Name
-	}
-	if meant := Synonyms[wanted]; meant != "" {
-		return nil, diag.Usagef("no operation %q%s", name, diag.DidYouMean(meant))
-	}
-	return nil, diag.Usagef("no operation %q%s", name, diag.Suggest(wanted, names))
-}
-
-// Synonyms maps words that people try to the verb that they want.
-var Synonyms = map[string]string{
-	"remove": "rm", "delete": "rm", "create": "new", "move": "mv", "format": "fmt", "validate": "check", "lint": "check",
-	"duplicate": "copy", "cp": "copy", "reparent": "parent", "ls": "tree", "list": "tree", "show": "get", "cat": "get", "edit": "set",
-	"tiles set": "tiles fill", "tiles paint": "tiles fill", "tiles erase": "tiles fill", "preview": "render",
-}
+// Parse reads a command line, from the verb on, as a call of an operation of the table.
+func Parse(words []string) (*verb.Op, []value.Member, error) { return Table().Parse(words) }

@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/feature/complete"
 	"github.com/refold/refold/internal/feature/explain"
 	"github.com/refold/refold/internal/schema"
 )
 
 func TestEachTopicIsFoundByItsName(t *testing.T) {
-	manual := ops.Manual()
+	manual := explain.ManualOf(ops.Table())
 	for _, topic := range manual.All() {
 		answer, err := manual.Find(topic.Name)
 		if !slices.ContainsFunc(answer.Topics, func(found explain.Topic) bool { return found.Name == topic.Name && found.Kind == topic.Kind }) {
@@ -30,7 +31,7 @@ func TestEachKindHasHelp(t *testing.T) {
 		if _, err := ops.Run(t.Context(), ops.Options{Dir: dir}, op, args); err != nil {
 			t.Fatal(err)
 		}
-		for _, choice := range ops.Complete(t.Context(), dir, add, ops.Typed{Words: []string{"a." + kind.Extension}}).Choices {
+		for _, choice := range complete.Word(t.Context(), dir, ops.Table(), add, complete.Typed{Words: []string{"a." + kind.Extension}}).Choices {
 			if kinds++; choice.Help == "" {
 				t.Errorf("source/types.txt lacks: kind %s %s", kind.Extension, choice.Word)
 			}
@@ -45,7 +46,7 @@ func FuzzFind(f *testing.F) {
 	for _, seed := range []string{"", "..", "[", "[]", "gui.nodes[", "game.project.", "add.", "*.go", "go.sprite.size.x.y"} {
 		f.Add(seed)
 	}
-	manual := ops.Manual()
+	manual := explain.ManualOf(ops.Table())
 	f.Fuzz(func(t *testing.T, name string) {
 		if answer, err := manual.Find(name); (err == nil) == (strings.TrimSpace(answer.Text()) == "") {
 			t.Errorf("%q gives %v and %v", name, answer, err)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/render"
 	"github.com/refold/refold/internal/testutil/corpus"
 )
 
@@ -155,7 +156,7 @@ func TestAnyNumbersGiveAPictureAndJSON(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := json.Marshal(result); err != nil || len(result.(*ops.Rendering).PNG()) == 0 {
+		if _, err := json.Marshal(result); err != nil || len(result.(*render.Rendering).PNG()) == 0 {
 			t.Fatalf("no JSON or no picture: %v", err)
 		}
 	})

@@ -13,6 +13,8 @@ import (
 
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/render"
+	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/testutil/corpus"
 )
 
@@ -69,7 +71,7 @@ func (f *fixture) image(name, spelled string) {
 }
 
 // try stages a command whose flags are spelled --name=value. A + in a word stands for a space.
-func (f *fixture) try(line string) (ops.Result, error) {
+func (f *fixture) try(line string) (verb.Result, error) {
 	words := strings.Fields(line)
 	op, err := ops.Lookup(words[0])
 	if err != nil {
@@ -93,7 +95,7 @@ func (f *fixture) try(line string) (ops.Result, error) {
 	return f.session.Do(op, append(args, flags...))
 }
 
-func (f *fixture) do(lines ...string) (last ops.Result) {
+func (f *fixture) do(lines ...string) (last verb.Result) {
 	f.Helper()
 	for _, line := range lines {
 		var err error
@@ -126,13 +128,13 @@ func (f *fixture) wantNotes(parts ...string) {
 
 type shot struct {
 	*testing.T
-	*ops.Rendering
+	*render.Rendering
 	pixels image.Image
 }
 
 func (f *fixture) render(arguments string) shot {
 	f.Helper()
-	rendering := f.do("render " + arguments).(*ops.Rendering)
+	rendering := f.do("render " + arguments).(*render.Rendering)
 	pixels, err := png.Decode(bytes.NewReader(rendering.PNG()))
 	if err != nil {
 		f.Fatal(err)
@@ -176,9 +178,9 @@ func (s shot) wantGrid(x, y, side float64, spelled string) {
 	}
 }
 
-func (s shot) target(address string) ops.Placed {
+func (s shot) target(address string) render.Placed {
 	s.Helper()
-	i := slices.IndexFunc(s.Targets, func(p ops.Placed) bool { return p.Target == address })
+	i := slices.IndexFunc(s.Targets, func(p render.Placed) bool { return p.Target == address })
 	if i < 0 {
 		s.Fatalf("no target %s in %v", address, s.Targets)
 	}

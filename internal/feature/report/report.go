@@ -11,14 +11,20 @@ import (
 // Formats lists what Write accepts.
 var Formats = []string{"text", "json", "github", "sarif"}
 
+// Rule is what SARIF says about the rule of a finding.
+type Rule struct {
+	Severity      diag.Severity
+	Summary, Help string
+}
+
 // Write gives the findings in a format. Paint decorates the labels of text, and may be nil.
-func Write(format string, findings []diag.Finding, paint func(label string) string) string {
+func Write(format string, findings []diag.Finding, ruleOf func(id string) Rule, paint func(label string) string) string {
 	var out []byte
 	switch format {
 	case "json":
 		out, _ = diag.JSON(map[string][]diag.Finding{"findings": findings}, false) // plain data cannot fail to encode
 	case "sarif":
-		out, _ = diag.JSON(sarif(findings), true)
+		out, _ = diag.JSON(sarif(findings, ruleOf), true)
 	case "github":
 		for _, f := range findings {
 			out = append(out, annotation(f)...)

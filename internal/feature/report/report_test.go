@@ -8,12 +8,14 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 )
 
+func ruleOf(id string) Rule { return Rule{diag.Error, "The text has " + id + ".", "Mend it."} }
+
 func TestLineBreaksNeverStartALine(t *testing.T) {
 	const odd = "a\r\n::warning::b\nINJECTED"
 	place := diag.Place{File: odd, Line: 1, Column: 1}
 	findings := []diag.Finding{{Place: place, Severity: diag.Error, Rule: "syntax", Target: odd, Message: odd, Related: &diag.Related{Place: place, Message: odd}}}
 	for _, format := range Formats {
-		out := Write(format, findings, nil)
+		out := Write(format, findings, ruleOf, nil)
 		if !strings.Contains(out, "INJECTED") || strings.Contains(out, "\nINJECTED") || strings.Contains(out, "\n::") || strings.Contains(out, "\r") {
 			t.Errorf("%s:\n%s", format, out)
 		}
@@ -25,7 +27,7 @@ func TestLineBreaksNeverStartALine(t *testing.T) {
 
 func TestAFindingAboutAWholeFileHasNoLine(t *testing.T) {
 	findings := []diag.Finding{{Place: diag.Place{File: "a.zip"}, Severity: diag.Warning, Rule: "unreadable", Message: "damaged"}}
-	if got, want := Write("github", findings, nil), "::warning file=a.zip,title=unreadable::damaged\n"; got != want {
+	if got, want := Write("github", findings, ruleOf, nil), "::warning file=a.zip,title=unreadable::damaged\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -37,7 +39,7 @@ func TestEverySARIFRegionIsWhole(t *testing.T) {
 		`{"startLine":3,"startColumn":5,"endLine":4,"endColumn":2}`: {Place: diag.Place{Line: 3, Column: 5}, EndLine: 4, EndColumn: 2},
 	} {
 		f.Rule = "syntax"
-		got := strings.Join(strings.Fields(Write("sarif", []diag.Finding{f}, nil)), "")
+		got := strings.Join(strings.Fields(Write("sarif", []diag.Finding{f}, ruleOf, nil)), "")
 		if !strings.Contains(got, `"region":`+want) || !strings.Contains(got, `"fullDescription":{"text":"Thetext`) {
 			t.Errorf("want the region %s and a full description in %s", want, got)
 		}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
-	"github.com/refold/refold/internal/feature/check"
 )
 
 func object(name string, v value.Value, more ...value.Member) value.Value {
@@ -24,14 +23,14 @@ func sarifText(text string) value.Value {
 }
 
 // sarif builds a SARIF 2.1.0 log, with the rules that the findings use.
-func sarif(findings []diag.Finding) value.Value {
+func sarif(findings []diag.Finding, ruleOf func(id string) Rule) value.Value {
 	var ids []string
 	rules, results := value.ListOf(), value.ListOf()
 	for _, f := range findings {
 		if !slices.Contains(ids, f.Rule) {
-			rule := check.RuleByID(f.Rule)
+			rule := ruleOf(f.Rule)
 			ids = append(ids, f.Rule)
-			rules.Items = append(rules.Items, object("id", value.Text(rule.ID),
+			rules.Items = append(rules.Items, object("id", value.Text(f.Rule),
 				value.Field("shortDescription", sarifText(rule.Summary)), value.Field("fullDescription", sarifText(rule.Summary+" "+rule.Help)),
 				value.Field("help", sarifText(rule.Help)),
 				value.Field("defaultConfiguration", object("level", value.Text(string(rule.Severity))))))

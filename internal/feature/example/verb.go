@@ -1,0 +1,73 @@
+package example
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/verb"
+)
+
+// Ops returns init example.
+func Ops() []*verb.Op { return []*verb.Op{initExampleOp()} }
+
+func initExampleOp() *verb.Op {
+	return &verb.Op{
+		Name: "init example", Group: verb.Setup, Effect: verb.Edits, New: func() verb.Handler { return new(initExample) },
+		Summary:  "Build a small, complete game, and print the commands that did it",
+		Examples: []string{"init example ../another"},
+	}
+}
+
+type initExample struct{ dir string }
+
+func (o *initExample) Params() []verb.Param {
+	return []verb.Param{verb.Text("dir", &o.dir, "a folder that is empty or does not exist yet").At("DIR")}
+}
+
+// Script is the result of init example: what was done, as lines for a shell.
+type Script struct {
+	Commands []string `json:"commands"`
+}
+
+// Text implements verb.Result.
+func (s Script) Text() string { return strings.Join(s.Commands, "\n") + "\n" }
+
+func (o *initExample) Run(c *verb.Call) (verb.Result, error) {
+	dir, err := c.Locate(o.dir)
+	if err != nil {
+		return nil, err
+	}
+	visible := slices.ContainsFunc(c.Entries(dir), func(name string) bool { return !strings.HasPrefix(name, ".") })
+	if visible || c.Exists(dir) && !c.IsFolder(dir) {
+		return nil, c.At(dir).Errorf("is not an empty folder; the example needs one of its own")
+	}
+	script := Script{[]string{"cd " + verb.ShellWord(o.dir)}}
+	for _, asset := range Assets() {
+		f, err := c.File(filepath.Join(dir, asset.Path))
+		if err != nil {
+			return nil, err
+		}
+		f.Write(asset.Content)
+		script.Commands = append(script.Commands, "# wrote "+asset.Path)
+	}
+	for _, line := range Commands() {
+		script.Commands = append(script.Commands, "refold "+line)
+		if err := runIn(c, dir, strings.Fields(line)); err != nil {
+			return nil, fmt.Errorf("%s: %w", line, err)
+		}
+	}
+	return script, nil
+}
+
+// runIn runs a command line whose first argument is a file in the folder.
+func runIn(c *verb.Call, dir string, words []string) error {
+	op, args, err := c.Table.Parse(words)
+	if err == nil {
+		args[0].Value = value.Text(filepath.Join(dir, args[0].Value.Text))
+		_, err = c.Do(op, args)
+	}
+	return err
+}

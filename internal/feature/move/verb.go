@@ -1,0 +1,52 @@
+package move
+
+import (
+	"strings"
+
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/feature/verb"
+)
+
+// Ops returns mv.
+func Ops() []*verb.Op { return []*verb.Op{moveOp()} }
+
+func moveOp() *verb.Op {
+	return &verb.Op{
+		Name: "mv", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(moveFiles) },
+		Synonyms: []string{"move"},
+		Summary:  "Move or rename a file or folder, and rewrite every reference to it",
+		Details: "If NEW is a folder, OLD goes into it. Nothing is overwritten. Animations that are named after an image\n" +
+			"follow it. In Lua, resource properties and require change; other strings that may need to are listed.\n" +
+			"If another program has already moved OLD to NEW, only the references change.",
+		Examples: []string{"mv images/coin.png images/gem.png", "mv main/player.script player/", "mv images art/sprites --dry-run"},
+	}
+}
+
+type moveFiles struct {
+	from []string
+	to   string
+}
+
+func (o *moveFiles) Params() []verb.Param {
+	return []verb.Param{
+		verb.Texts("old", &o.from, "the file or folder to move; several, if NEW is a folder").At("OLD").Alias("from", "file", "path"),
+		verb.Text("new", &o.to, "its new path, or a folder to put it in").At("NEW").Alias("to"),
+	}
+}
+
+func (o *moveFiles) Run(c *verb.Call) (verb.Result, error) {
+	if len(o.from) == 0 {
+		return nil, diag.Usagef("mv needs OLD: the file or folder to move")
+	}
+	if len(o.from) > 1 && !strings.HasSuffix(o.to, "/") {
+		if to, err := c.Locate(o.to); err != nil || !c.IsFolder(to) {
+			return nil, diag.Usagef("%s is not a folder, so several things cannot move into it; end it with / to create one", o.to)
+		}
+	}
+	for _, from := range o.from {
+		if err := Move(c.Index, from, o.to, len(o.from) > 1, c.Claim); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}
