@@ -146,9 +146,9 @@ func (r *release) build(env []string) ([]byte, error) {
 	return os.ReadFile(binary)
 }
 
-// documents returns the manual, and the project's own licence if it has one.
+// documents returns the manual, the changelog, and the project's own licence if it has one.
 func (r *release) documents() (files []file, err error) {
-	names, err := output(r.root, nil, "git", "ls-files", "-z", "README.md", "LICENSE*", "docs")
+	names, err := output(r.root, nil, "git", "ls-files", "-z", "README.md", "CHANGELOG.md", "LICENSE*", "docs")
 	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == 0 }) {
 		content, err := os.ReadFile(filepath.Join(r.root, name))
 		if err != nil {

@@ -38,6 +38,7 @@ func smallRepository(t *testing.T, without string) string {
 		"library/fonts/a.ttf":             "a font",
 		"library/fonts/OFL.txt":           "the font's terms",
 		"README.md":                       "read me",
+		"CHANGELOG.md":                    "what changed",
 		"docs/page.md":                    "a page",
 		".gitignore":                      "/dist/",
 	} {
@@ -98,7 +99,7 @@ func TestTwoClonesGiveTheSameWorkingArchive(t *testing.T) {
 			t.Errorf("the notices lack %q", want)
 		}
 	}
-	if len(files) != 4 || files["docs/page.md"] != "a page" {
+	if len(files) != 5 || files["CHANGELOG.md"] != "what changed" || files["docs/page.md"] != "a page" {
 		t.Errorf("the archive has %d files", len(files))
 	}
 	if _, err := output(".", nil, filepath.Join(unpacked, "refold"), "version"); !strings.Contains(fmt.Sprint(err), "v1.2.3 at "+r.commit) {
