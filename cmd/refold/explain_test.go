@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	words "mvdan.cc/sh/v3/shell"
 
 	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/explain"
 	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/testutil/corpus"
@@ -29,10 +31,10 @@ func TestReferenceIsCurrent(t *testing.T) {
 }
 
 // TestExplainExamples stages the example of each type, field, kind, setting and guide on the example project.
-// Its last command must do something, and only a file or library that the user is to bring may be missed.
+// Each of its commands must do something, and only a file or library that the user is to bring may be missed.
 func TestExplainExamples(t *testing.T) {
 	dir := exampleShell(t).runner.Dir
-	done := map[string]bool{}
+	done, staged := map[string]bool{}, map[string]*ops.Outcome{"": {}}
 	for _, topic := range explain.ManualOf(ops.Table()).All() {
 		script := strings.Join(topic.Example, "\n")
 		if slices.Contains([]string{"index", "operation", "rule"}, topic.Kind) || done[script] && script != "" {
@@ -43,14 +45,17 @@ func TestExplainExamples(t *testing.T) {
 			t.Errorf("%s lacks help or an example", topic.Name)
 			continue
 		}
-		before, _ := stage(t, dir, topic.Example[:len(topic.Example)-1])
-		after, err := stage(t, dir, topic.Example)
+		// The example of a field that no source file should have is to read it, which may find nothing.
+		var after *ops.Outcome
+		var err error
+		if topic.Remark == "never in a source file" || topic.Removed != "" {
+			after, err = stage(t, dir, topic.Example)
+		} else {
+			after, err = stageWithEffect(t, dir, topic.Example, staged)
+		}
 		if err != nil {
 			t.Errorf("%s:\n%s\n%v", topic.Name, script, err)
 			continue
-		}
-		if after.Result == nil && slices.EqualFunc(before.Changes, after.Changes, func(a, b ops.FileChange) bool { return a.Diff == b.Diff }) {
-			t.Errorf("%s: the last command changes nothing:\n%s", topic.Name, script)
 		}
 		for _, f := range after.Findings {
 			usersOwn := strings.HasPrefix(f.Rule, "missing-") && strings.Contains(f.Message, "/assets/")
@@ -62,16 +67,54 @@ func TestExplainExamples(t *testing.T) {
 	t.Logf("%d different examples", len(done))
 }
 
+// stageWithEffect is stage for lines that must each have an effect: one that reads must print something, one with --check
+// must pass, and any other must change a file. Examples share their first lines, so outcomes are kept by script.
+func stageWithEffect(t *testing.T, dir string, lines []string, staged map[string]*ops.Outcome) (*ops.Outcome, error) {
+	script := strings.Join(lines, "\n")
+	if known := staged[script]; known != nil {
+		return known, nil
+	}
+	before, err := stageWithEffect(t, dir, lines[:len(lines)-1], staged)
+	if err != nil {
+		return nil, err
+	}
+	after, err := stage(t, dir, lines)
+	if err != nil {
+		return nil, err
+	}
+	last := lines[len(lines)-1]
+	op, _, err := parseCall(last)
+	switch {
+	case err != nil:
+		return nil, err
+	case after.Failed():
+		return nil, fmt.Errorf("%s: it fails", last)
+	case op.Effect == verb.Reads:
+		if strings.TrimSpace(after.Result.Text()) == "" {
+			return nil, fmt.Errorf("%s: it prints nothing", last)
+		}
+	case strings.HasSuffix(last, " --check"):
+	case slices.EqualFunc(before.Changes, after.Changes, func(a, b ops.FileChange) bool { return a.File == b.File && a.Diff == b.Diff }):
+		return nil, fmt.Errorf("%s: it changes nothing", last)
+	}
+	staged[script] = after
+	return after, nil
+}
+
+func parseCall(line string) (*verb.Op, []value.Member, error) {
+	fields, err := words.Fields(line, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	return ops.Parse(fields[1:])
+}
+
 // stage runs command lines as one dry run.
 func stage(t *testing.T, dir string, lines []string) (*ops.Outcome, error) {
 	session := ops.NewSession(t.Context(), ops.Options{Dir: dir, DryRun: true})
 	var result verb.Result
 	for _, line := range lines {
-		fields, err := words.Fields(line, nil)
-		if err != nil {
-			return nil, err
-		}
-		op, args, err := ops.Parse(fields[1:])
+		op, args, err := parseCall(line)
 		if err == nil {
 			result, err = session.Do(op, args)
 		}
@@ -95,6 +138,9 @@ func TestExplainRules(t *testing.T) {
 	for _, topic := range topicsOfKind("rule") {
 		t.Run(topic.Name, func(t *testing.T) {
 			sh, reports := exampleShell(t), regexp.MustCompile(`(?m) \[`+topic.Name+`\]$`).MatchString
+			if !strings.Contains(strings.Join(topic.Example, "\n"), "# reports") {
+				t.Fatal("the example never runs check")
+			}
 			for _, line := range topic.Example {
 				output, status := sh.run(line)
 				if strings.Contains(line, "# reports") {
@@ -105,7 +151,11 @@ func TestExplainRules(t *testing.T) {
 					t.Fatalf("%s: exit %d\n%s", line, status, output)
 				}
 			}
-			if output, _ := sh.run("refold check"); reports(output) && !strings.Contains(topic.Example[len(topic.Example)-1], "# reports") {
+			if strings.Contains(topic.Example[len(topic.Example)-1], "# reports") {
+				return // no command mends it
+			}
+			// A check that cannot run does not report the rule either.
+			if output, status := sh.run("refold check"); reports(output) || status != 0 {
 				t.Errorf("it is not mended:\n%s", output)
 			}
 		})
@@ -120,13 +170,26 @@ func TestExplainCalls(t *testing.T) {
 		}
 		t.Run(topic.Name, func(t *testing.T) {
 			sh := shellFor(t, topic.Name)
+			// This gives the verbs that compare, check and tidy something to find.
+			const spoil = `refold set main/coin.go sprite blend_mode=add && echo 'default_animation:"gone", tile_set:"/main/main.atlas"' > main/old.sprite`
+			if output, status := sh.run(spoil); status != 0 {
+				t.Fatal(output)
+			}
 			line := topic.Example[0]
 			if op, _ := ops.Lookup(topic.Name); op.Effect != verb.Reads {
 				line += " --dry-run"
 			}
 			_, status := sh.run(line)
 			want := sh.stdout.String()
-			if output, got := sh.run("echo '" + topic.Call + "' | refold apply --dry-run"); got != 0 || status != 0 || sh.stdout.String() != want {
+			if want == "" {
+				t.Fatalf("%s prints nothing to compare with", line)
+			}
+			output, got := sh.run("echo '" + topic.Call + "' | refold apply --dry-run")
+			same := got == 0 && status == 0 && sh.stdout.String() == want
+			if topic.Name == "diff" { // a difference fails a batch, whose error then quotes it
+				same = got == 1 && status == 1 && strings.Contains(output, strings.ReplaceAll(strings.TrimSpace(want), "\n", ", "))
+			}
+			if !same {
 				t.Errorf("%s: exit %d\n%s\nbut %s: exit %d\n%s", topic.Call, got, output, line, status, want)
 			}
 		})

@@ -1,15 +1,14 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"image/png"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -142,8 +141,14 @@ func TestEveryFrontBuildsTheSameLevel(t *testing.T) {
 	if !ok {
 		t.Fatalf("render gave %+v", drawn.Content[0])
 	}
-	if size, err := png.DecodeConfig(bytes.NewReader(picture.Data)); err != nil || size.Width != 320 {
-		t.Errorf("render gave %+v, %v", size, err)
+	pixels := decodePicture(t, picture.Data)
+	colours := map[[4]byte]bool{}
+	for pixel := range slices.Chunk(pixels.Pix, 4) {
+		colours[[4]byte(pixel)] = true
+	}
+	// The background and the display's outline need only a few.
+	if pixels.Rect.Dx() != 320 || len(colours) < 20 {
+		t.Errorf("render gave %v, in %d colours", pixels.Rect, len(colours))
 	}
 }
 

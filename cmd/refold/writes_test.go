@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 const workspace = ".refold-commit"
@@ -25,15 +26,29 @@ func (g game) exists(name string) bool {
 	return err == nil
 }
 
-// killWhen kills the command as soon as the moment has come, unless it ends first.
-func (g game) killWhen(command *exec.Cmd, moment func() bool) {
+// killWhen kills the command as soon as the moment has come. It reports whether the kill is what ended it.
+func (g game) killWhen(command *exec.Cmd, moment func() bool) (killed bool) {
 	g.must(command.Start())
-	ended := make(chan int, 1)
-	go func() { ended <- g.status(command.Wait()) }()
+	ended := make(chan error, 1)
+	go func() { ended <- command.Wait() }()
 	for len(ended) == 0 && !moment() {
 	}
 	_ = command.Process.Kill()
-	<-ended
+	status := g.status(<-ended)
+	if status > 0 {
+		g.Fatalf("%q: exit %d", command.Args, status)
+	}
+	return status < 0
+}
+
+// untilAKillLands repeats a trial until its kill comes at the moment that it was meant for.
+func (g game) untilAKillLands(trial func() (landed bool)) {
+	g.Helper()
+	for start, tries := time.Now(), 1; !trial(); tries++ {
+		if time.Since(start) > patience {
+			g.Fatalf("none of %d kills came at the right moment, so the command may never be in that state", tries)
+		}
+	}
 }
 
 // Every step is stopped at in package safefile. This shows the same of the whole program, at some moments that can be seen from outside.
@@ -66,9 +81,9 @@ func TestKills(t *testing.T) {
 			before := g.state()
 			g.expect(g.refold(c.line), 0, "")
 			after := g.state()
-			for range 40 {
+			g.untilAKillLands(func() bool {
 				restore()
-				g.killWhen(g.refold(c.line), func() bool { return c.moment(g) })
+				atMoment := g.killWhen(g.refold(c.line), func() bool { return c.moment(g) }) && c.moment(g)
 				for name, got := range g.state() {
 					moved := strings.Replace(name, "/new/level", "/main", 1)
 					if !strings.HasPrefix(name, "/"+workspace) && got != before[moved] && got != after[name] {
@@ -87,11 +102,8 @@ func TestKills(t *testing.T) {
 						t.Fatalf("git status:\n%s", status)
 					}
 				}
-				if cutShort && (undoes || !c.undoes) {
-					return
-				}
-			}
-			t.Skip("the command always ended before it could be killed")
+				return atMoment && cutShort && (undoes || !c.undoes)
+			})
 		})
 	}
 }
@@ -101,7 +113,7 @@ func TestAKillOutsideAnyOneProject(t *testing.T) {
 	g := game{t, t.TempDir()}
 	g.write("a/game.project", "")
 	g.write("c/game.project", "")
-	for range 40 {
+	g.untilAKillLands(func() bool {
 		for i := range 90 {
 			g.write(fmt.Sprintf("%c/%d.go", "abc"[i%3], i), untidy)
 		}
@@ -111,11 +123,11 @@ func TestAKillOutsideAnyOneProject(t *testing.T) {
 			g.expect(g.refold("get b/1.go"), 0, "undid a change")
 			g.expect(g.refold("fmt --check"), 1, "undid a change")
 			g.expectState(before)
-			return
+			return true
 		}
 		g.finish(g.refold("fmt --check"))
-	}
-	t.Skip("the command always ended before it could be killed")
+		return false
+	})
 }
 
 func TestAProjectUnderTwoNamesIsLockedOnce(t *testing.T) {

@@ -160,7 +160,7 @@ var plants = []plant{
 
 	// Overrides.
 	{rule: "override-target", in: "collection", find: `^(  (?:prototype|collection): "(?P<path>.*)"\n(?:  .*\n)*?  (?:component|instance)_properties \{\n)(    id: ")`, put: "${1}‸${3}gone_"},
-	{rule: "override-address", in: scenes, find: `(value: ')[^"\\\n]*('.*\n.*PROPERTY_TYPE_URL)`, put: "‸${1}#gone${2}", only: hasNoLibraries},
+	{rule: "override-address", in: scenes, find: `(value: ')[^"\\\n]*('.*\n.*PROPERTY_TYPE_URL)`, put: "‸${1}#gone${2}"},
 	{rule: "missing-name", in: "texture_profiles", find: `(profile: ')`, put: "‸${1}gone_"},
 	{rule: "override-value", in: scenes, find: `(value: ')([-\d., ]+'.*\n.*PROPERTY_TYPE_(?:NUMBER|VECTOR))`, put: "‸${1}about ${2}"},
 	{rule: "override-undeclared", in: scenes, find: `(id: ')(\w+'.*\n.*value: .*\n.*PROPERTY_TYPE_)`, put: "‸${1}gone_${2}", only: hasNoLibraries},

@@ -53,7 +53,7 @@ func unsetOp() *verb.Op {
 		Name: "unset", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(unset) },
 		Summary:  "Put fields back to their default, or an override back to its inherited value",
 		Details:  "A path that ends in [...] removes those entries from a list.",
-		Examples: []string{"unset main/main.collection player rotation scale", "unset main/main.collection player#script speed"},
+		Examples: []string{"unset main/main.collection player position scale", "unset main/main.collection player#script speed"},
 	}
 }
 

@@ -86,8 +86,8 @@ func removeOp() *verb.Op {
 	return &verb.Op{
 		Name: "rm", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(remove) },
 		Synonyms: []string{"remove", "delete"},
-		Summary:  "Remove a thing and every mention of it in the file",
-		Details:  "Its children go to its parent, and stay where they are in the world.\nAnother file that still plays a removed animation, or overrides a removed script or object, gets a warning.",
+		Summary:  "Remove a thing, with its overrides in every file",
+		Details:  "Its children go to its parent, and stay where they are in the world.\nEach use that remains, such as a sprite that plays a removed animation, gets a warning.",
 		Examples: []string{"rm main/main.collection coin1", "rm main/main.collection 'coin*' --recursive"},
 	}
 }

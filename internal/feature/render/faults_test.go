@@ -1,9 +1,12 @@
 package render_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"image"
 	"image/color"
+	"image/png"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -156,8 +159,12 @@ func TestAnyNumbersGiveAPictureAndJSON(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := json.Marshal(result); err != nil || len(result.(*render.Rendering).PNG()) == 0 {
-			t.Fatalf("no JSON or no picture: %v", err)
+		if _, err := json.Marshal(result); err != nil {
+			t.Fatalf("no JSON: %v", err)
+		}
+		pixels, err := png.Decode(bytes.NewReader(result.(*render.Rendering).PNG()))
+		if err != nil || pixels.Bounds().Size() != image.Pt(64, 48) {
+			t.Fatalf("no picture of that size: %v", err)
 		}
 	})
 }
