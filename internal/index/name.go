@@ -119,6 +119,7 @@ const (
 	Setting              // a key of game.project
 	Module               // the argument of require
 	Relative             // a path from the folder of the file that holds it
+	Built                // the path in the built game, such as /hero.goc
 )
 
 // Finding starts a finding at the use.

@@ -1,9 +1,12 @@
 package move
 
 import (
+	"slices"
+
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // A rename is an animation that changes its name with the image that it is named after.
@@ -30,8 +33,14 @@ func (m *mover) renamedImages(plans []plan) (renames []rename, err error) {
 			if image.Name == r.to {
 				continue
 			}
-			if _, answer := m.index.Lookup(index.Animation, index.Scope{File: p.file, Block: root}, r.to); answer == index.Found {
+			if _, taken := m.index.Entry(index.Animation, index.Scope{File: p.file, Block: root}, r.to); taken && p.file.IsIgnored() {
+				m.workspace.Notef("%s: this ignored atlas now has the name %q twice", p.file.Name, r.to)
+				continue
+			} else if taken {
 				return nil, v.node.Errorf("the image would be named %q, and the atlas already has an image or animation of that name", r.to)
+			}
+			if err := m.batch.Flush(); err != nil { // a script may get the name from a module that has moved
+				return nil, err
 			}
 			if r.players, err = m.index.Followers(image); err != nil {
 				return nil, err
@@ -46,7 +55,7 @@ func (m *mover) renamedImages(plans []plan) (renames []rename, err error) {
 func (m *mover) followImages(renames []rename) error {
 	for _, r := range renames {
 		atlas := index.Scope{File: r.image.File, Block: r.image.Node.Parent()}
-		if _, answer := m.index.Lookup(index.Animation, atlas, r.image.Name); answer == index.Found {
+		if _, stays := m.index.Entry(index.Animation, atlas, r.image.Name); stays {
 			continue // a namesake stays, and may be the one that is meant
 		}
 		if err := index.Rewrite(r.players, func(index.Use) string { return r.to }); err != nil {
@@ -55,14 +64,25 @@ func (m *mover) followImages(renames []rename) error {
 		if err := model.NoteLuaStrings(m.index, r.image); err != nil {
 			return err
 		}
-		users, err := m.index.Referrers(atlas.File)
-		if err != nil {
-			return err
-		}
-		for _, u := range users {
-			if u.Node.Parent().Is("SpineScene") {
-				m.workspace.Notef("%s: its skeleton may ask for the image %q, which is now %q", u.File.Name, r.image.Name, r.to)
+		m.batch.renames = append(m.batch.renames, r)
+	}
+	return nil
+}
+
+// noteSkeletons tells of the Spine scenes whose atlases have renamed images, as a skeleton names those in a file of its own.
+func noteSkeletons(x *index.Index, renames []rename) error {
+	scenes := map[*project.File][]index.Use{}
+	for _, r := range renames {
+		atlas := r.image.File
+		if _, known := scenes[atlas]; !known {
+			users, err := x.Referrers(atlas)
+			if err != nil {
+				return err
 			}
+			scenes[atlas] = slices.DeleteFunc(users, func(u index.Use) bool { return !u.Node.Parent().Is("SpineScene") })
+		}
+		for _, u := range scenes[atlas] {
+			x.Workspace.Notef("%s: its skeleton may ask for the image %q, which is now %q", u.File.Name, r.image.Name, r.to)
 		}
 	}
 	return nil

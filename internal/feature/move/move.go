@@ -2,12 +2,10 @@
 package move
 
 import (
-	"context"
 	"path"
 	"strings"
 
 	"github.com/refold/refold/internal/index"
-	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -18,6 +16,7 @@ type route struct{ from, to string }
 // A mover stages one move. Its project is the one from before the move.
 type mover struct {
 	index     *index.Index
+	batch     *batch
 	workspace *project.Workspace
 	project   *project.Project
 	routes    []route // the one that was asked for, then what must come along
@@ -27,27 +26,25 @@ type mover struct {
 // Move stages the move of what the user called from to what they called to, with every edit that it needs.
 // With intoFolder, to is a folder even if it does not exist yet. Claim is called before the project is searched.
 func Move(x *index.Index, from, to string, intoFolder bool, claim func(*project.Project) error) error {
-	ctx, w := x.Context(), x.Workspace
-	// Earlier edits of a batch get their real lines, and let go of their nodes.
-	if _, err := w.Changes(); err != nil {
-		return err
-	}
-	p, asked, err := locate(w, from, to, intoFolder)
+	p, asked, err := locate(x.Workspace, from, to, intoFolder)
 	if err != nil {
 		return err
 	}
 	if err := claim(p); err != nil {
 		return err
 	}
-	m := &mover{index: x, workspace: w, project: p}
-	if err := m.chooseRoutes(ctx, asked); err != nil {
+	m := &mover{index: x, workspace: x.Workspace, project: p}
+	if m.batch, err = batchOf(x, p); err != nil {
 		return err
 	}
-	files, err := p.Files()
-	if err != nil {
+	if err := m.chooseRoutes(asked); err != nil {
 		return err
 	}
-	plans, err := m.plan(ctx, files)
+	if err := x.IncludeIgnored(p); err != nil {
+		return err
+	}
+	ignored := ignoredUnder(p, m.routes[0].from)
+	plans, err := m.plan(ignored)
 	if err != nil {
 		return err
 	}
@@ -55,25 +52,25 @@ func Move(x *index.Index, from, to string, intoFolder bool, claim func(*project.
 	if err != nil {
 		return err
 	}
+	inLua, err := m.planLua()
+	if err != nil {
+		return err
+	}
 	m.noteFoldersLeft()
-	ignored := ignoredUnder(p, m.routes[0].from)
-	if err := m.stage(plans); err != nil {
+	if err := m.stage(plans, inLua); err != nil {
 		return err
 	}
 	m.noteUncovered(ignored)
-	if err := m.followImages(renames); err != nil {
-		return err
-	}
-	return m.noteMentions(ctx, files)
+	return m.followImages(renames)
 }
 
-func (m *mover) chooseRoutes(ctx context.Context, asked route) error {
-	if taken, ok := asked.alreadyTaken(ctx, m.project); ok {
+func (m *mover) chooseRoutes(asked route) error {
+	if taken, ok := asked.alreadyTaken(m.index, m.project); ok {
 		m.workspace.Notef("%s is already at %s, so only its references change", taken.from, taken.to)
 		m.routes, m.made = []route{taken}, true
 		return nil
 	}
-	m.routes = append([]route{asked}, fontPages(m.project, asked)...)
+	m.routes = append([]route{asked}, fontPages(m.index, m.project, asked)...)
 	for _, r := range m.routes {
 		if err := r.check(m.project); err != nil {
 			return err
@@ -82,14 +79,13 @@ func (m *mover) chooseRoutes(ctx context.Context, asked route) error {
 	return nil
 }
 
-func (m *mover) stage(plans []plan) error {
-	for _, plan := range plans {
-		if err := plan.stage(); err != nil {
-			return err
-		}
+func (m *mover) stage(plans []plan, inLua []*luaPath) error {
+	for _, p := range inLua {
+		m.batch.lua.hold(p, m.follow(p.now))
 	}
-	if m.made {
-		return nil
+	m.batch.routes = append(m.batch.routes, m.routes...)
+	if err := stageAll(plans); err != nil || m.made {
+		return err
 	}
 	for _, r := range m.routes {
 		if err := m.workspace.Move(m.project.Path(r.from), m.project.Path(r.to)); err != nil {
@@ -99,14 +95,42 @@ func (m *mover) stage(plans []plan) error {
 	return nil
 }
 
+// users returns the uses of all that moves.
+func (m *mover) users() (uses []index.Use, err error) {
+	for _, r := range m.routes {
+		under, err := m.index.PathsUnder(m.project, r.from)
+		if err != nil {
+			return nil, err
+		}
+		uses = append(uses, under...)
+	}
+	return uses, nil
+}
+
+// changes reports whether a use outside the text format must name another path.
+// Text that may be no path, and that of an ignored file, follows only a file that is really there.
+func (m *mover) changes(u index.Use) bool {
+	to := m.follow(u.Name)
+	switch {
+	case to == u.Name:
+		return false
+	case u.Certainty != index.Possible && !u.File.IsIgnored():
+		return true
+	case m.made:
+		return m.project.Resolve(to).Usable()
+	}
+	status := m.project.Resolve(u.Name).Status
+	return u.Target() != nil || status == project.Ignored || status == project.Folder && u.Form == index.Setting
+}
+
 // fontPages returns the routes of a bitmap font's images, which Defold looks for only beside it.
-func fontPages(p *project.Project, font route) (pages []route) {
+func fontPages(x *index.Index, p *project.Project, font route) (pages []route) {
 	f := p.Resolve(font.from).File
 	if f == nil || schema.Extension(font.from) != "fnt" || path.Dir(font.from) == path.Dir(font.to) {
 		return nil
 	}
 	seen := map[string]bool{}
-	for _, r := range paths.Of(f) {
+	for _, r := range x.PathsIn(f) {
 		if p.Resolve(r.Name).Status == project.Found && !seen[r.Name] {
 			pages, seen[r.Name] = append(pages, route{r.Name, path.Join(path.Dir(font.to), path.Base(r.Name))}), true
 		}

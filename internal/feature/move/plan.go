@@ -1,16 +1,15 @@
 package move
 
 import (
-	"context"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/base/parallel"
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/paths"
@@ -40,75 +39,113 @@ type newKey struct {
 	value string
 }
 
-func (m *mover) plan(ctx context.Context, files []*project.File) ([]plan, error) {
-	all := make([]plan, len(files))
-	err := parallel.Each(ctx, "finding references", len(files), func(i int) {
-		if all[i] = m.planFile(files[i]); all[i].isEmpty() && len(files) > project.ManyFiles {
-			files[i].Release()
-		}
-	})
+// plan returns the edits of all files but Lua's. Ignored has the ignored paths among what moves.
+func (m *mover) plan(ignored []string) (plans []plan, err error) {
+	if err := m.checkUnparsed(); err != nil {
+		return nil, err
+	}
+	uses, err := m.users()
 	if err != nil {
 		return nil, err
 	}
-	var plans []plan
-	for _, p := range append(all, m.planList(project.IgnoreName), m.planList(unloadName), m.planConfig()) {
-		if p.err != nil {
+	others, err := m.pathHolders(ignored)
+	if err != nil {
+		return nil, err
+	}
+	for _, u := range uses {
+		if u.File.Type == nil {
+			others = append(others, u.File)
+		} else if _, err := u.File.Root(); err == nil && m.follow(u.Name) != u.Name {
+			if len(plans) == 0 || plans[len(plans)-1].file != u.File {
+				plans = append(plans, plan{file: u.File})
+			}
+			last := &plans[len(plans)-1]
+			last.values = append(last.values, newValue{u.Node, m.follow(u.Name)})
+		}
+	}
+	planned := map[*project.File]bool{}
+	for _, f := range others {
+		if !planned[f] && !f.IsLua() {
+			plans, planned[f] = append(plans, m.planFile(f)), true
+		}
+	}
+	plans = append(plans, m.planList(project.IgnoreName), m.planList(unloadName), m.planConfig())
+	for _, p := range plans {
+		if p.err != nil && !p.file.IsIgnored() {
 			return nil, p.err
-		} else if !p.isEmpty() {
-			plans = append(plans, p)
 		}
 	}
 	return plans, nil
 }
 
+// pathHolders returns the files that may have to change although no reference in them leads to what moves:
+// those with patterns or keys of their own, and those that move and may have relative paths.
+func (m *mover) pathHolders(ignored []string) ([]*project.File, error) {
+	files, err := m.index.FilesWith(m.project, "project", "settings", "texture_profiles")
+	if err != nil || m.made {
+		return files, err
+	}
+	for _, resource := range append(ignored, m.routes[0].from) {
+		// A link that leads nowhere has no files, and checkLibraries reports a folder that cannot be listed.
+		moving, _ := m.workspace.FilesUnder(m.project.Path(resource))
+		for _, f := range moving {
+			if f.Type == nil && f.Project().Root == m.project.Root {
+				files = append(files, f)
+			}
+		}
+	}
+	return files, nil
+}
+
 func (m *mover) planFile(f *project.File) plan {
 	p := plan{file: f}
-	if !paths.MayHave(f) {
-		return p
-	}
-	var content []byte
-	var err error
-	if !gltf.IsModel(f.Path) { // of which only the start is read
-		content, err = f.Bytes()
-	}
 	switch {
-	case err != nil:
-		m.workspace.Notef("%v; if it names %s, that is not changed", err, m.routes[0].from)
 	case f.Type != nil:
-		m.planDocument(&p)
-	case f.IsSettings():
-		m.planSettings(&p, content)
+		m.planPatterns(&p)
+	case f.HoldsSettings():
+		m.planSettings(&p)
 	default:
-		for _, r := range paths.Of(f) {
-			m.planReference(&p, r)
+		for _, u := range m.index.PathsIn(f) {
+			m.planReference(&p, u)
 		}
 	}
 	return p
 }
 
-func (m *mover) planDocument(p *plan) {
-	doc, err := p.file.Parsed()
-	if p.err = err; err != nil || p.file.IsGoSource() {
+// planPatterns plans for the patterns of texture profiles.
+func (m *mover) planPatterns(p *plan) {
+	root, err := p.file.Root()
+	if err != nil {
 		return
 	}
-	for _, r := range paths.Of(p.file) {
-		if to := m.follow(r.Name); to != r.Name {
-			p.values = append(p.values, newValue{r.Node, to})
-		}
-	}
-	if faults := doc.Faults(); len(faults) > 0 {
-		if from := m.routes[0].from; len(p.values) > 0 || len(mentions(roughlyDecoded(doc.Source()), from)) > 0 {
-			fault := doc.Describe(faults[0])
-			fault.Message += "; the file mentions " + from + ", so it must parse before that can move"
-			p.err = fault
-		}
-		return
-	}
-	for entry := range doc.Root().Each("path_settings") { // the patterns of texture profiles
+	for entry := range root.Each("path_settings") {
 		if pattern := entry.Get("path"); m.carrySpelled(pattern.Text()) != pattern.Text() {
 			p.values = append(p.values, newValue{pattern, m.carrySpelled(pattern.Text())})
 		}
 	}
+}
+
+// checkUnparsed refuses a move that is mentioned by a file of the game that does not parse.
+func (m *mover) checkUnparsed() error {
+	files, err := m.index.Unparsed(m.project)
+	from := m.routes[0].from
+	for _, f := range files {
+		doc, unreadable := f.Parsed()
+		if unreadable != nil {
+			continue // noteMentions tells of it
+		}
+		named := slices.ContainsFunc(m.index.PathsIn(f), func(u index.Use) bool { return m.follow(u.Name) != u.Name })
+		if !named && !isMentioned(roughlyDecoded(doc.Source()), from) {
+			continue
+		}
+		fault := doc.Describe(doc.Faults()[0])
+		if !f.IsIgnored() {
+			fault.Message += "; the file mentions " + from + ", so it must parse before that can move"
+			return fault
+		}
+		m.workspace.Notef("%s: this ignored file does not parse, so its mention of %s is not changed", fault.Place, from)
+	}
+	return err
 }
 
 var escape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\+([0-3][0-7]{2}|['"])`) })
@@ -128,7 +165,7 @@ func roughlyDecoded(source []byte) string {
 func (m *mover) planReference(p *plan, r index.Use) {
 	holder, to := p.file.Resource(), m.follow(r.Name)
 	newHolder := m.carry(holder)
-	if r.Form != index.Relative && to == r.Name || r.Form == index.Relative && relative(holder, r.Name) == relative(newHolder, to) {
+	if r.Form != index.Relative && !m.changes(r) || r.Form == index.Relative && relative(holder, r.Name) == relative(newHolder, to) {
 		return
 	}
 	leadsSomewhere := r.Target() != nil || m.project.Resolve(r.Name).Usable()
@@ -156,12 +193,28 @@ func (p *plan) splice(span text.Span, spelled string) {
 // refuse keeps the first reason.
 func (p *plan) refuse(at *diag.Finding, reason string) {
 	if p.err == nil {
-		at.Severity, at.Message = diag.Error, reason
-		p.err = at
+		p.err = refusal(at, reason)
 	}
 }
 
+func refusal(at *diag.Finding, reason string) error {
+	at.Severity, at.Message = diag.Error, reason
+	return at
+}
+
+func stageAll(plans []plan) error {
+	for _, p := range plans {
+		if err := p.stage(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (p *plan) stage() error {
+	if p.isEmpty() {
+		return nil
+	}
 	if len(p.values) > 0 {
 		for _, v := range p.values {
 			v.node.SetValue(v.text)

@@ -1,7 +1,6 @@
 package move
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -11,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/refold/refold/internal/feature/usage"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -55,18 +54,18 @@ func top(resource string) string {
 
 // alreadyTaken finds the move that another program made: nothing is left at the start,
 // and a reference that this broke would lead to a file again.
-func (r route) alreadyTaken(ctx context.Context, p *project.Project) (route, bool) {
+func (r route) alreadyTaken(x *index.Index, p *project.Project) (route, bool) {
 	if status := p.Resolve(r.from).Status; status != project.Missing && status != project.Unjudged {
 		return r, false
 	}
-	links, _ := usage.Users(ctx, p, r.from) // without them, the move is refused as that of a missing file
+	uses, _ := x.PathsUnder(p, r.from) // without them, the move is refused as that of a missing file
 	ends := []string{r.to}
 	if path.Base(r.to) == path.Base(r.from) && path.Dir(r.to) != "/" { // a renamed folder looks like one to move into
 		ends = append(ends, path.Dir(r.to))
 	}
 	for _, to := range ends {
-		for _, link := range links {
-			if rest, under := strings.CutPrefix(link.To, r.from); under && slices.Contains([]project.Status{project.Found, project.InModel}, p.Resolve(to+rest).Status) {
+		for _, u := range uses {
+			if rest, under := strings.CutPrefix(u.Name, r.from); under && slices.Contains([]project.Status{project.Found, project.InModel}, p.Resolve(to+rest).Status) {
 				return route{r.from, to}, true
 			}
 		}

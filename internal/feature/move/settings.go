@@ -12,18 +12,19 @@ import (
 	"github.com/refold/refold/internal/syntax/ini"
 )
 
-// This file plans for game.project, and for the lists of paths beside it.
+// This file plans for game.project and the files that a build lays over it, and for the lists of paths beside it.
 
 const unloadName = ".defunload"
 
-func (m *mover) planSettings(p *plan, content []byte) {
-	file := ini.Parse(content)
+func (m *mover) planSettings(p *plan) {
+	content, _ := p.file.Bytes() // noteMentions tells of a file that cannot be read
+	file, isMain := ini.Parse(content), p.file == m.project.SettingsFile()
 	for _, fault := range file.Faults() {
-		if from := m.routes[0].from; fault.Fatal && len(mentions(string(text.Searchable(content)), from)) > 0 {
+		if from := m.routes[0].from; fault.Fatal && isMain && isMentioned(string(text.Searchable(content)), from) {
 			p.refuse(p.file.FindingAt(fault.Offset), fault.Message+"; the file mentions "+from+", so it must parse before that can move")
 		}
 	}
-	for _, r := range paths.Of(p.file) {
+	for _, r := range m.index.PathsIn(p.file) {
 		r.Name = path.Join("/", r.Name)
 		switch to := m.follow(r.Name); {
 		case to == r.Name:
@@ -62,15 +63,18 @@ func (m *mover) planIncludeDirs(p *plan, entry ini.Entry) {
 
 // planOwnKey follows a key of an extension or of the game, whose type is unknown, if its value names a file.
 func (m *mover) planOwnKey(p *plan, entry ini.Entry) {
-	for _, ending := range []string{"", "c"} {
-		if resource, ok := strings.CutSuffix(entry.Value, ending); ok && m.project.Resolve(resource).Status == project.Found {
-			if to := m.follow(resource); to != resource {
-				p.splice(entry.ValueSpan, to+ending)
-			}
-			return
+	for i, resource := range append([]string{entry.Value}, paths.Sources(entry.Value)...) {
+		if m.project.Resolve(resource).Status != project.Found {
+			continue
 		}
+		if to := m.follow(resource); to != resource && i > 0 {
+			p.splice(entry.ValueSpan, paths.Built(to))
+		} else if to != resource {
+			p.splice(entry.ValueSpan, to)
+		}
+		return
 	}
-	if from := m.routes[0].from; len(mentions(entry.Value, from)) > 0 {
+	if from := m.routes[0].from; isMentioned(entry.Value, from) {
 		m.workspace.Notef("%s: %s.%s mentions %s, and may need the same change", p.file.FindingAt(entry.ValueSpan.Start).Place, entry.Section, entry.Key, from)
 	}
 }

@@ -53,6 +53,8 @@ func Of(f *project.File) []index.Use {
 	}
 	if gltf.IsModel(f.Path) {
 		return ofModel(f)
+	} else if f.HoldsSettings() && f.Resource() != "/"+project.SettingsName {
+		return ofOverlay(f)
 	}
 	if scan := scannerFor(f); scan != nil {
 		if content, err := f.Bytes(); err == nil {
@@ -65,6 +67,20 @@ func Of(f *project.File) []index.Use {
 // MayHave reports whether files of this type can name others.
 func MayHave(f *project.File) bool {
 	return f.Type != nil || scannerFor(f) != nil || gltf.IsModel(f.Path)
+}
+
+// ReadFault says why some of a file's references may be hidden, or returns nil.
+func ReadFault(f *project.File) (err error) {
+	switch {
+	case !MayHave(f), f.IsGoSource():
+	case f.Type != nil:
+		_, err = f.Root()
+	case gltf.IsModel(f.Path):
+		_, err = f.Model()
+	default:
+		_, err = f.Bytes()
+	}
+	return err
 }
 
 func ofDocument(f *project.File) []index.Use {

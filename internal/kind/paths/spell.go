@@ -43,9 +43,22 @@ func inLongBrackets(source []byte, span text.Span, contents string) text.Splice 
 	return text.Splice{Start: span.Start - 1, End: span.End + 1, Text: []byte(more + "[" + contents + "]" + more)}
 }
 
+// FormFault says why a form of path cannot name a resource, or returns nil.
+func FormFault(form index.Form, resource string) error {
+	if module, isLua := strings.CutSuffix(resource, ".lua"); form == index.Module && (!isLua || strings.Contains(module, ".")) {
+		return fmt.Errorf("require cannot name %s: a module is a .lua file with no other dot in its path", resource)
+	}
+	return nil
+}
+
 func spell(r index.Use, source []byte, resource, from string) (string, error) {
+	if err := FormFault(r.Form, resource); err != nil {
+		return "", err
+	}
 	old := string(source[r.Span.Start:r.Span.End])
 	switch r.Form {
+	case index.Built:
+		resource = Built(resource)
 	case index.Setting:
 		stored := SettingKey(r).Stored(resource)
 		if !r.Implied && SettingKey(r).Resource(old) == old { // no final "c" to keep
@@ -58,10 +71,7 @@ func spell(r index.Use, source []byte, resource, from string) (string, error) {
 		}
 		return stored, nil
 	case index.Module:
-		module, isLua := strings.CutSuffix(resource[1:], ".lua")
-		if !isLua || strings.Contains(module, ".") {
-			return "", fmt.Errorf("require cannot name %s: a module is a .lua file with no other dot in its path", resource)
-		}
+		module := strings.TrimSuffix(resource[1:], ".lua")
 		if resource = module; !strings.Contains(old, "/") {
 			resource = strings.ReplaceAll(module, "/", ".")
 		} else if old[0] == '/' {
