@@ -76,11 +76,15 @@ func (b *bench) growth() error {
 			if err != nil {
 				return err
 			}
-			b.printf("| %d %s | `%s` | %.0f to %.0f ms | %.1f | %.0f to %.0f MB | %.1f |\n", size, f.name, line,
-				c[0].milliseconds(), c[1].milliseconds(), c[1].milliseconds()/c[0].milliseconds(), c[0].megabytes(), c[1].megabytes(), c[1].megabytes()/c[0].megabytes())
+			b.printGrowth(size, f.name, line, c[0], c[1])
 		}
 	}
-	return nil
+	return b.moves()
+}
+
+func (b *bench) printGrowth(size int, name, line string, small, large cost) {
+	b.printf("| %d %s | `%s` | %.0f to %.0f ms | %.1f | %.0f to %.0f MB | %.1f |\n", size, name, line, small.milliseconds(), large.milliseconds(),
+		large.milliseconds()/small.milliseconds(), small.megabytes(), large.megabytes(), large.megabytes()/small.megabytes())
 }
 
 // memory really writes, and each time from the same file.

@@ -2,6 +2,7 @@
 package complete
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/refold/refold/internal/feature/check"
 	"github.com/refold/refold/internal/feature/explain"
 	"github.com/refold/refold/internal/feature/verb"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/schema"
@@ -93,6 +95,7 @@ func (c *completer) read(words []string) []verb.Param {
 			c.fields = append(c.fields, member)
 		case params[0].Type != verb.TextsType:
 			c.given[params[0].Name], params = word, params[1:]
+			c.given["file"] = cmp.Or(c.given["file"], c.given["path"]) // A target is in the file that PATH names.
 		}
 	}
 	if fieldsNext() {
@@ -138,6 +141,9 @@ func (c *completer) choices(p verb.Param) []Choice {
 	if f, err := c.File(c.given["file"]); err == nil && c.op.Name == "new" && f.Type != nil {
 		f.Create()
 	}
+	if f, err := c.File(c.given["file"]); err == nil && f.IsLua() && p.Name == "target" {
+		return c.declared(f)
+	}
 	s, err := c.Scope(&verb.Subject{File: c.given["file"]})
 	switch {
 	case err != nil:
@@ -165,6 +171,14 @@ func (c *completer) choices(p verb.Param) []Choice {
 		return c.targets(s, func(t model.Thing) bool { return takesFile || !t.IsFile() })
 	}
 	return nil
+}
+
+// declared lists a script's properties as targets.
+func (c *completer) declared(script *project.File) (all []Choice) {
+	for _, name := range c.Index.Offered(index.Property, index.Scope{File: script}).Names() {
+		all = append(all, Choice{Word: "property:" + name})
+	}
+	return all
 }
 
 func plainChoices(words ...string) []Choice {

@@ -1,17 +1,13 @@
-// Package usage answers who uses a file, what it uses, and what nothing uses.
+// Package usage answers who uses a file or a thing in it, what a file uses, and what nothing uses.
 package usage
 
 import (
 	"cmp"
-	"context"
-	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/base/parallel"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/store/project"
-	"github.com/refold/refold/internal/syntax/gltf"
 )
 
 // Link is one reference, with its place.
@@ -22,6 +18,12 @@ type Link struct {
 	From   string `json:"from"` // project paths
 	To     string `json:"to"`
 	Status string `json:"status"` // found, library, builtin, unfetched or missing
+
+	// A use of a thing in the file To also has the thing's kind and name, and the place behind that name.
+	Kind      string `json:"kind,omitempty"`
+	Name      string `json:"name,omitempty"`
+	EndLine   int    `json:"end_line,omitempty"`
+	EndColumn int    `json:"end_column,omitempty"`
 }
 
 // counts leaves out guesses that lead nowhere, and defaults of game.project that a game may do without.
@@ -43,37 +45,15 @@ func linkOf(r index.Use, found project.Resolution) Link {
 		status = "unfetched"
 	}
 	f := r.Finding()
-	return Link{f.Place, f.Target, r.Role, r.File.Resource(), r.Name, status}
+	return Link{Place: f.Place, Target: f.Target, Field: r.Role, From: r.File.Resource(), To: r.Name, Status: status}
 }
 
-// eachFile calls visit, from many goroutines, with every file that can name others, and then frees the file.
-func eachFile(ctx context.Context, files []*project.File, visit func(i int)) error {
-	faults := make([]error, len(files))
-	err := parallel.Each(ctx, "finding references", len(files), func(i int) {
-		if paths.MayHave(files[i]) {
-			visit(i)
-			faults[i] = readFault(files[i])
-			files[i].Release()
-		}
-	})
-	for i, fault := range faults {
-		noteFault(files[i], fault)
+func linkToThing(u index.Use, d index.Definition) Link {
+	f, status := u.Exactly(), "found"
+	if d.File.InLibrary() {
+		status = "library"
 	}
-	return err
-}
-
-// readFault says why some of a file's references may be hidden, or returns nil.
-func readFault(f *project.File) (err error) {
-	switch {
-	case !paths.MayHave(f), f.IsGoSource():
-	case f.Type != nil:
-		_, err = f.Root()
-	case gltf.IsModel(f.Path):
-		_, err = f.Model()
-	default:
-		_, err = f.Bytes()
-	}
-	return err
+	return Link{f.Place, f.Target, u.Role, u.File.Resource(), d.File.Resource(), status, string(d.Kind), d.Name, f.EndLine, f.EndColumn}
 }
 
 func noteFault(f *project.File, fault error) {
@@ -82,30 +62,31 @@ func noteFault(f *project.File, fault error) {
 	}
 }
 
-// Users returns the references to a file, or to anything in a folder. It need not exist.
-func Users(ctx context.Context, p *project.Project, resource string) ([]Link, error) {
-	files, err := p.Files()
+// usersOf returns the references to a file, or to anything in a folder. It need not exist.
+func usersOf(x *index.Index, p *project.Project, resource string) ([]Link, error) {
+	uses, err := x.PathsUnder(p, resource)
 	if err != nil {
 		return nil, err
 	}
-	links := make([][]Link, len(files))
-	err = eachFile(ctx, files, func(i int) {
-		for _, r := range paths.Of(files[i]) {
-			found := p.Resolve(r.Name)
-			if counts(r, found) && (project.Under(resource, r.Name) || found.Actual != "" && project.Under(resource, found.Actual)) {
-				links[i] = append(links[i], linkOf(r, found))
-			}
+	links := []Link{}
+	for _, u := range uses {
+		if found := p.Resolve(u.Name); counts(u, found) && !u.File.IsIgnored() {
+			links = append(links, linkOf(u, found))
 		}
-	})
-	return append([]Link{}, slices.Concat(links...)...), err
+	}
+	files, err := p.Files()
+	for _, f := range files {
+		noteFault(f, paths.ReadFault(f))
+	}
+	return links, err
 }
 
-// Uses returns what the files lead to, nearest first, with one link for each pair of files.
-func Uses(starts []*project.File, directOnly bool) []Link {
+// usesOf returns what the files lead to, nearest first, with one link for each pair of files.
+func usesOf(x *index.Index, starts []*project.File, directOnly bool) []Link {
 	links := []Link{}
 	index.Reach(starts, func(f *project.File) (next []*project.File) {
 		seen := map[string]bool{}
-		for _, r := range paths.Of(f) {
+		for _, r := range x.PathsIn(f) {
 			if found := f.Project().Resolve(r.Name); counts(r, found) && !seen[r.Name] {
 				links, seen[r.Name] = append(links, linkOf(r, found)), true
 				if target := cmp.Or(found.File, found.Model); target != nil && !directOnly {
@@ -113,7 +94,7 @@ func Uses(starts []*project.File, directOnly bool) []Link {
 				}
 			}
 		}
-		noteFault(f, readFault(f))
+		noteFault(f, paths.ReadFault(f))
 		f.Release()
 		return next
 	})

@@ -14,51 +14,6 @@ import (
 // Ops returns refs, deps and unused.
 func Ops() []*verb.Op { return []*verb.Op{refsOp(), depsOp(), unusedOp()} }
 
-func refsOp() *verb.Op {
-	return &verb.Op{
-		Name: "refs", Group: verb.Looking, New: func() verb.Handler { return new(findUsers) },
-		Summary:  "List the places that use a file, or anything in a folder",
-		Details:  "The file need not exist, so this also finds what a deleted file left behind.",
-		Examples: []string{"refs main/main.atlas", "refs images"},
-	}
-}
-
-type findUsers struct{ path string }
-
-func (o *findUsers) Params() []verb.Param {
-	return []verb.Param{verb.Text("path", &o.path, "a file or folder of the project").At("PATH").Alias("file")}
-}
-
-// References is the result of refs.
-type References struct {
-	References []Link `json:"references"`
-}
-
-// Text implements verb.Result.
-func (r References) Text() string {
-	var out strings.Builder
-	for _, link := range r.References {
-		place := link.String() + ":"
-		if link.Target != "" && link.Target != link.Field {
-			place += " " + link.Target + ":"
-		}
-		out.WriteString(diag.Printable(fmt.Sprintf("%s %s %s", place, link.Field, link.To)) + "\n")
-	}
-	return out.String()
-}
-
-func (o *findUsers) Run(c *verb.Call) (verb.Result, error) {
-	p, resource, err := projectPath(c, o.path)
-	if err != nil {
-		return nil, err
-	}
-	links, err := Users(c.Context, p, resource)
-	if status := p.Resolve(resource); len(links) == 0 && !status.Usable() && status.Status != project.Folder && err == nil {
-		err = c.At(p.Path(resource)).Errorf("nothing uses it, and %s", p.Explain(resource, status))
-	}
-	return References{links}, err
-}
-
 // projectPath returns the project and the project path that a user means. It may lie in a library, or in /builtins.
 func projectPath(c *verb.Call, path string) (*project.Project, string, error) {
 	if _, err := c.Changes(); err != nil {
@@ -121,7 +76,7 @@ func (o *findUses) Run(c *verb.Call) (verb.Result, error) {
 			return nil, err
 		}
 	}
-	result := Dependencies{References: Uses(files, o.direct), format: o.format}
+	result := Dependencies{References: usesOf(c.Index, files, o.direct), format: o.format}
 	for _, f := range files {
 		result.starts = append(result.starts, f.Resource())
 	}
@@ -236,7 +191,7 @@ func (o *findUnused) Run(c *verb.Call) (verb.Result, error) {
 	}
 	all := Unused{Files: []string{}, Entries: []Entry{}}
 	for _, p := range projects {
-		unused, err := Find(c.Context, p, byProject[p])
+		unused, err := Find(c.Index, p, byProject[p])
 		if err != nil {
 			return nil, err
 		}

@@ -28,7 +28,8 @@ type Call struct {
 	Edited   bool           // Some operation changed what a file says.
 	Forced   bool           // Some operation was given --force.
 
-	carried, offered any // what Carry keeps for the next edit, and what the last edit left for this one
+	lastVerb         string // While a verb is repeated, it may hold edits back.
+	carried, offered any    // what Carry keeps for the next edit, and what the last edit left for this one
 }
 
 // NewCall starts a call in a workspace in which nothing is staged yet. It has no standard input and takes no locks.
@@ -45,7 +46,12 @@ func (c *Call) Do(op *Op, args []value.Member) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if op.Effect != Reads {
+	if op.Name != c.lastVerb {
+		if err := c.Flush(); err != nil {
+			return nil, err
+		}
+	}
+	if c.lastVerb = op.Name; op.Effect != Reads {
 		c.carried, c.offered = nil, c.carried
 	}
 	c.Edited = c.Edited || op.Effect == Edits
