@@ -16,6 +16,8 @@ type Finding struct {
 	Rule         string // the id of a rule of check, or empty
 	Target       string
 	Message      string
+	// EndLine and EndColumn are the place after the last character at fault. They are 0 when no end is known.
+	EndLine, EndColumn int
 }
 
 // String gives the finding on one line, as the command line does.
@@ -32,7 +34,7 @@ func (e *Error) Error() string { return e.String() }
 func findings(found []diag.Finding) []Finding {
 	var all []Finding
 	for _, f := range found {
-		all = append(all, Finding{f.File, f.Line, f.Column, string(f.Severity), f.Rule, f.Target, f.Message})
+		all = append(all, Finding{f.File, f.Line, f.Column, string(f.Severity), f.Rule, f.Target, f.Message, f.EndLine, f.EndColumn})
 	}
 	return all
 }

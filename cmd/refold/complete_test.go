@@ -25,6 +25,7 @@ func offers(t *testing.T, sh *shell, line string) (offered []string, directive s
 func TestCompletion(t *testing.T) {
 	sh := exampleShell(t)
 	for _, line := range []string{
+		`echo 'path_settings { path: "**" profile: "x" } profiles { name: "Default" }' > main/a.texture_profiles`,
 		"refold new main/hud.gui", "refold add main/hud.gui box panel texture=/main/main.atlas/coin", "refold add main/hud.gui text title",
 		"refold add main/hud.gui layout Portrait", "refold set game.project mine.level=3 --force", "echo 'name: {' > main/broken.collection",
 	} {
@@ -67,6 +68,18 @@ func TestCompletion(t *testing.T) {
 		{"set main/hud.gui title te", "text= text_leading= text_tracking=", noSpace},
 		{"set main/hud.gui panel texture=m", "texture=main/player texture=main/coin", space},
 		{"set main/hud.gui title font=", "font=default font=/builtins/fonts/default.font ...", space},
+		{"set main/hud.gui panel texture=/main/m", "texture=/main/main.atlas/player texture=/main/main.atlas/coin", space},
+		{"set main/hud.gui title parent=", "parent=panel", space},
+		{"set main/hud.gui title style=", "style=default ...", space},
+		{"set main/hud.gui title text=", "", space},
+		{"set main/hud.gui nodes[panel].texture=m", "nodes[panel].texture=main/player nodes[panel].texture=main/coin", space},
+		{"add main/hud.gui box b texture=m", "texture=main/player texture=main/coin", space},
+		{"add main/coin.go sprite s texture=/main/main.atlas default_animation=c", "default_animation=coin", space},
+		{"set main/main.collection player children+=c", "children+=coin1 children+=coin2 children+=coin3", space},
+		// Only the schema's names= says what these three take.
+		{"set main/a.texture_profiles path_settings[0].profile=", "path_settings[0].profile=Default", space},
+		{"set main/player.go sprite textures[0].sampler=", "textures[0].sampler=texture_sampler", space},
+		{"set main/main.collection player component_properties[0].id=", "component_properties[0].id=script component_properties[0].id=sprite component_properties[0].id=body", space},
 		{"set main/hud.gui title --layout ", "Portrait", space},
 		{"add main/hud.gui ", "box text layout !sprite ...", space},
 		{"add main/hud.gui box b --parent ", "panel title", space},

@@ -75,7 +75,7 @@ func transcript(t *testing.T, page string) (steps []step) {
 	return steps
 }
 
-// complete reports whether a further line would be a command of its own, and not a part of this one.
+// isComplete reports whether a further line would be a command of its own, and not a part of this one.
 func isComplete(command string) bool {
 	program, err := parseShell(command + "next\n")
 	return err == nil && int(program.Stmts[len(program.Stmts)-1].Pos().Offset()) == len(command)

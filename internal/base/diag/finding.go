@@ -43,6 +43,9 @@ func (p Place) String() string {
 type Related struct {
 	Place
 	Message string `json:"message"`
+	// EndLine and EndColumn are as in a Finding.
+	EndLine   int `json:"end_line,omitempty"`
+	EndColumn int `json:"end_column,omitempty"`
 }
 
 // Finding is one fault or doubt. As an error, it is the reason for a refusal.
@@ -58,6 +61,13 @@ type Finding struct {
 	// EndLine and EndColumn are the place after the last character at fault. They are 0 when no end is known.
 	EndLine   int `json:"end_line,omitempty"`
 	EndColumn int `json:"end_column,omitempty"`
+	// FixTitle says what the finding's fix does, and is empty if there is none. The edits are worked out on demand.
+	FixTitle string `json:"-"`
+}
+
+// AsRelated makes the finding's range a place that explains another finding.
+func (f *Finding) AsRelated(message string) *Related {
+	return &Related{Place: f.Place, Message: message, EndLine: f.EndLine, EndColumn: f.EndColumn}
 }
 
 func (f *Finding) Error() string {

@@ -60,7 +60,7 @@ type pass struct {
 	focus   *text.Span // for an edit, the stretch that changed; entries outside it are not opened
 
 	result
-	fixes    []fix
+	repairs  []repair
 	searches int // for suggestions, so far
 	reported map[string]bool
 }
@@ -277,7 +277,7 @@ func describeAs(rule *Rule, f *diag.Finding, message string) diag.Finding {
 }
 
 func related(n document.Node, message string) *diag.Related {
-	return &diag.Related{Place: n.Finding().Place, Message: message}
+	return n.Finding().AsRelated(message)
 }
 
 // at returns a block's field to point at, or the block when the field is left out.

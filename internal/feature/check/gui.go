@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/kind/gui"
@@ -129,12 +130,14 @@ func (p *pass) stubs(root document.Node, stubs gui.Stubs) {
 			}
 		}
 	}
+	// One run writes the stubs of every template. It cannot fail here, as a template that cannot be read has no missing stubs.
+	writeStubs := sync.OnceFunc(func() { _ = gui.SyncStubs(p.file) })
 	for _, n := range stubs.Missing {
 		outer, _, _ := strings.Cut(n.ID, "/")
 		if template := root.Find("nodes", outer).Or(root); !reported[template] && !root.Find("nodes", n.ID).Exists() {
 			reported[template] = true
 			p.report(missingStub, at(template, "template"), "the template's node %q has no stub here", n.ID).Related = related(n.Base, "defined here")
-			p.mend(func() { _ = gui.SyncStubs(p.file) }) // a template that cannot be read has no missing stubs
+			p.mend("Write the missing stubs", writeStubs)
 		}
 	}
 }

@@ -24,7 +24,7 @@ func (p *pass) lua(source []byte) {
 			name := strings.ReplaceAll(strings.TrimLeft(module.Value, "/"), "/", ".")
 			p.add(requireSlash, p.file.FindingOver(module.Span), fmt.Sprintf("a module's name cannot start with a slash; write %q", name))
 			if string(source[module.Span.Start:module.Span.End]) == module.Value { // no escapes to keep
-				p.mendBytes(module.Span, name)
+				p.mendBytes("Change to "+name, module.Span, name)
 			}
 		}
 	}

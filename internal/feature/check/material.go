@@ -108,7 +108,7 @@ func (p *pass) material(material document.Node) {
 	}
 	if input := vertex.instanceInput(); input != nil && material.String("vertex_space") != "VERTEX_SPACE_LOCAL" && !isForBillboards(material, input.Message) {
 		p.report(instancingSpace, material.Get("vertex_space").Or(at(material, "vertex_program")), "the vertex program takes %s as an input, which needs vertex_space: VERTEX_SPACE_LOCAL", input.Message).
-			Related = &diag.Related{Place: input.Place, Message: "declared here"}
+			Related = input.AsRelated("declared here")
 	}
 }
 

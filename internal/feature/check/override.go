@@ -43,7 +43,7 @@ func (p *pass) declaredProperty(property document.Node, script *project.File) {
 	case !stored.Exists() || stored.UnknownEnum() || stored.Problem() != "":
 	case declared.Type != luascan.Unknown && scene.StoredName(declared.Type) != stored.Text():
 		p.report(overrideType, stored, "%q is %s here, but the script declares a %s", property.Key(), stored.Text(), declared.Type).
-			Related = &diag.Related{Place: script.FindingAt(declared.Offset).Place, Message: "declared here"}
+			Related = script.FindingAt(declared.Offset).AsRelated("declared here")
 	case declared.Type == luascan.Resource && property.String("value") != "":
 		u := index.Whole(index.Site{File: p.file, Node: property.Get("value")}, index.File, index.Scope{})
 		u.Role, u.Extensions = property.Key(), paths.ResourceExtensions(declared.ResourceKind)

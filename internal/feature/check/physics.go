@@ -127,7 +127,7 @@ func (p *pass) hull(shape document.Node, points [][]float64) {
 		p.report(hullPoints, place, "the hull has no area")
 	case area < 0:
 		p.report(hullWinding, place, "the hull runs clockwise; 2D physics needs it counter-clockwise")
-		p.mend(func() {
+		p.mend("Reverse the hull's points", func() {
 			slices.Reverse(points)
 			physics.SetNumbers(shape, slices.Concat(points...))
 		})

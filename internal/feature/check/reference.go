@@ -102,9 +102,9 @@ func (p *pass) brokenPath(rule *Rule, r index.Use, found project.Resolution) {
 		return
 	}
 	if r.Node.Exists() {
-		p.mend(func() { p.respell(r.Node, found.Actual) })
+		p.mend("Change to "+found.Actual, func() { p.respell(r.Node, found.Actual) })
 	} else if splice, err := paths.Spell(r, found.Actual, p.file.Resource()); err == nil && !r.Implied {
-		p.mendBytes(text.Span{Start: splice.Start, End: splice.End}, string(splice.Text))
+		p.mendBytes("Change to "+found.Actual, text.Span{Start: splice.Start, End: splice.End}, string(splice.Text))
 	}
 }
 

@@ -104,7 +104,7 @@ func (p *pass) hierarchy(root document.Node, instances []document.Node) {
 					return diag.DidYouMean(diag.NearMiss(entry.Text(), slices.Concat(root.Keys("instances"), root.Keys("embedded_instances"))))
 				})
 				p.report(missingChild, entry, "the child %q is not in the collection%s", entry.Text(), hint)
-				p.mend(entry.Remove)
+				p.mend("Remove the child", entry.Remove)
 			case scene.IsSubCollection(child):
 				p.report(childCollection, entry, "the child %q is a sub-collection, which cannot have a parent", entry.Text()).Related = related(child, "defined here")
 			case claims[child].Exists():

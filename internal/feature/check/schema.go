@@ -41,7 +41,7 @@ var (
 func (p *pass) byteOrderMark(source []byte) {
 	if text.BOMLength(source) > 0 {
 		p.add(byteOrderMark, p.file.FindingAt(0), "the file starts with a byte-order mark, which Defold cannot read")
-		p.mendBytes(text.Span{End: len(text.BOM)}, "")
+		p.mendBytes("Remove the byte-order mark", text.Span{End: len(text.BOM)}, "")
 	}
 }
 
@@ -55,7 +55,7 @@ func (p *pass) document() {
 	for _, f := range doc.Faults() {
 		if f.Rule() == doubledBackslash.ID {
 			p.add(doubledBackslash, doc.Describe(f), f.Message)
-			p.mendBytes(f.Span, "")
+			p.mendBytes("Remove the second backslash", f.Span, "")
 		} else {
 			p.add(syntax, doc.Describe(f), f.Message)
 		}

@@ -102,11 +102,14 @@ func (o *checkFiles) Run(c *verb.Call) (verb.Result, error) {
 		} else {
 			found = append(found, f)
 		}
-		if o.fix {
-			fixed, err := Fix(c.Index, f, slices.Concat(ignore, f.Project().Config().IgnoredIn(f.Resource())))
-			if result.Fixed = append(result.Fixed, fixed...); err != nil {
-				return nil, err
-			}
+	}
+	if o.fix {
+		var fix Fix
+		if fix, result.Fixed, err = FixAll(c.Context, c.Workspace, files, ignore); err != nil {
+			return nil, err
+		}
+		if err := fix.Stage(c.Workspace); err != nil {
+			return nil, err
 		}
 	}
 	checked, err := Run(c.Index, named, found)

@@ -157,7 +157,7 @@ func (c *completer) choices(p verb.Param) []Choice {
 	case p.Name == "target" && c.op.Name == "add":
 		return c.newAddresses(s)
 	case p.Name == "layout":
-		return plainChoices(s.Root.Keys("layouts")...)
+		return plainChoices(c.Index.Offered("layout", index.Scope{File: s.Owner, Block: s.Root}).Names()...)
 	case p.Name == "layer":
 		return c.targets(s, func(t model.Thing) bool { return t.Node.Is("TileLayer") })
 	case p.Name == "parent":

@@ -8,21 +8,22 @@ import (
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/explain"
 	"github.com/refold/refold/internal/feature/verb"
-	"github.com/refold/refold/internal/index"
-	"github.com/refold/refold/internal/kind/font"
 	"github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
 	"github.com/refold/refold/internal/store/project"
 )
 
 // An owner is the thing whose fields are being completed.
 type owner struct {
-	model.Thing                   // its node is absent if it could not be staged
-	messages    []*schema.Message // where its fields come from, the first that has a name winning
+	model.Thing // Its node is absent if it could not be staged.
+	// messages says where its fields come from, and holders has the blocks that hold them. The first that has a name wins.
+	messages []*schema.Message
+	holders  []document.Node
 }
 
 func (c *completer) owner(s model.Scope) (o owner) {
@@ -32,7 +33,7 @@ func (c *completer) owner(s model.Scope) (o owner) {
 		o.messages = explain.KindBlocks(s.Type, c.given["kind"])
 	} else if things, err := model.Resolve(s, c.given["target"], c.op.Effect == verb.Reads); err == nil {
 		o.Thing = things[0]
-		_ = model.SetAll(o.Thing, earlier) // so that an animation is looked for in the atlas just given
+		_ = model.SetAll(o.Thing, earlier) // An animation must be looked for in the atlas that was just given.
 	}
 	if !o.Node.Exists() {
 		o.Scope = s
@@ -40,11 +41,11 @@ func (c *completer) owner(s model.Scope) (o owner) {
 	}
 	if o.Node.Is("EmbeddedComponent") || o.Node.Is("Component") && c.op.Effect == verb.Reads {
 		if inner, err := scene.Inside(o.Thing); err == nil && inner.Type != nil {
-			o.messages = append(o.messages, inner.Root.Message())
+			o.messages, o.holders = append(o.messages, inner.Root.Message()), append(o.holders, inner.Root)
 		}
 	}
 	if o.Node.Message() != nil {
-		o.messages = append(o.messages, o.Node.Message())
+		o.messages, o.holders = append(o.messages, o.Node.Message()), append(o.holders, o.Node)
 	}
 	return o
 }
@@ -138,7 +139,7 @@ func prefixed(prefix string, choices []Choice, suffix string) []Choice {
 // names lists the fields that may follow a path.
 func (o owner) names(path string) (all []Choice) {
 	blocks := o.blocks(path)
-	if v, _ := o.get(path); len(blocks) == 0 { // a shortcut's parts, or a block that the schema lacks
+	if v, _ := o.get(path); len(blocks) == 0 { // These are a shortcut's parts, or the fields of a block that the schema lacks.
 		for _, m := range v.Members {
 			all = append(all, Choice{Word: m.Name})
 		}
@@ -154,7 +155,7 @@ func (o owner) names(path string) (all []Choice) {
 		}
 		for i, f := range message.Fields {
 			unused := f.Is(schema.RuntimeOnly|schema.Draft) || !f.Lifetime.Offered(o.Project().Release()) || f.Is(schema.Deprecated) && !o.Node.Has(f.Name) || message.Axes > 0 && i >= message.Axes
-			kept := f.Name == "overridden_fields" || f.Name == "template_node_child" // refold's to set
+			kept := f.Name == "overridden_fields" || f.Name == "template_node_child" // Only refold sets these.
 			if !unused && !kept && (path != "" || !o.Node.Is("GuiNode") || gui.HasField(o.Kind, f.Name)) {
 				all = append(all, Choice{f.Name, f.Help})
 			}
@@ -189,6 +190,9 @@ func (o owner) entries(path string) (all []Choice) {
 }
 
 func (o owner) values(path string, mode field.Mode) []Choice {
+	if path == "parent" && scene.IsObject(o.Node) { // It is stored among the parent's children, so it takes the same names.
+		path = "children"
+	}
 	f := o.field(path)
 	switch {
 	case mode == field.Drop:
@@ -198,8 +202,6 @@ func (o owner) values(path string, mode field.Mode) []Choice {
 			all = append(all, Choice{Word: item.Text})
 		}
 		return all
-	case path == "parent", path == "children":
-		return o.siblings()
 	case f == nil:
 		return nil
 	case f.Kind == schema.Bool, f.Is(schema.Switch):
@@ -210,72 +212,10 @@ func (o owner) values(path string, mode field.Mode) []Choice {
 		return resourceChoices(o.Project(), componentExtensions())
 	case f.Is(schema.Resource):
 		return resourceChoices(o.Project(), f.Extensions)
-	case path == "style":
-		return o.styles()
-	case path == "default_animation":
-		return o.animations("texture")
-	case path == "animation":
-		return o.animations("tile_source")
-	case f.Owner().Name == "GuiNode":
-		return o.guiResources(f.Name)
+	case f.Kind == schema.String:
+		return o.visibleNames(path, f)
 	}
 	return nil
-}
-
-// siblings lists the other objects or nodes of the file.
-func (o owner) siblings() (all []Choice) {
-	for _, list := range []string{"instances", "embedded_instances", "nodes"} {
-		for entry := range o.Root.Each(list) {
-			if entry != o.Node {
-				all = append(all, Choice{Word: entry.Key()})
-			}
-		}
-	}
-	return all
-}
-
-func (o owner) animations(source string) []Choice {
-	resource, _ := o.get(source)
-	return o.animationsOf(resource.Text)
-}
-
-// styles lists those of the font of a label or text node.
-func (o owner) styles() []Choice {
-	name, _ := o.get("font")
-	if o.Node.Is("GuiNode") {
-		name.Text = o.Root.Find("fonts", name.Text).String("font")
-	}
-	_, root := o.Project().Peek(name.Text)
-	return plainChoices(font.Styles(root)...)
-}
-
-func (o owner) animationsOf(resource string) []Choice {
-	return plainChoices(o.Index.Offered(index.Animation, index.ScopeAt(o.Project(), resource)).Names()...)
-}
-
-// guiResources lists the scene's names for what a node's field takes, and then the files that could be added.
-func (o owner) guiResources(name string) (all []Choice) {
-	list := o.Root.Message().Field(name + "s")
-	if list == nil {
-		return nil
-	}
-	for entry := range o.Root.Each(list.Name) {
-		if name != "texture" {
-			all = append(all, Choice{Word: entry.Key()})
-			continue
-		}
-		all = append(all, prefixed(entry.Key()+"/", o.animationsOf(entry.String(name)), "")...)
-	}
-	path := list.Message().Field(name)
-	if path == nil {
-		return all
-	} else if name != "texture" {
-		return append(all, resourceChoices(o.Project(), path.Extensions)...)
-	}
-	for _, file := range resourceChoices(o.Project(), []string{"atlas", "tilesource"}) {
-		all = append(all, prefixed(file.Word+"/", o.animationsOf(file.Word), "")...)
-	}
-	return all
 }
 
 func enumChoices(enum *schema.EnumType, release schema.Release) (all []Choice) {

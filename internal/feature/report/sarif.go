@@ -39,7 +39,7 @@ func sarif(findings []diag.Finding, ruleOf func(id string) Rule) value.Value {
 			value.Field("level", value.Text(string(f.Severity))), value.Field("message", sarifText(headline(f))),
 			value.Field("locations", value.ListOf(location(f.Place, f.EndLine, f.EndColumn))))
 		if f.Related != nil {
-			related := location(f.Related.Place, 0, 0, value.Field("message", sarifText(f.Related.Message)))
+			related := location(f.Related.Place, f.Related.EndLine, f.Related.EndColumn, value.Field("message", sarifText(f.Related.Message)))
 			result.Members = append(result.Members, value.Field("relatedLocations", value.ListOf(related)))
 		}
 		results.Items = append(results.Items, result)

@@ -89,7 +89,11 @@ type flagValue struct {
 func (f *flagValue) String() string { return f.param.Default }
 
 func (f *flagValue) Set(text string) error {
-	*f.into = append(*f.into, value.Field(f.param.Name, value.Text(text)))
+	given := value.Text(text)
+	if f.param.Type == SwitchType && text == "true" {
+		given = value.Boolean(true)
+	}
+	*f.into = append(*f.into, value.Field(f.param.Name, given))
 	return nil
 }
 
