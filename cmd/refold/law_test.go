@@ -221,13 +221,13 @@ func (e *editor) choose() []string {
 		return []string{"rename", file, target, fresh}
 	case 9:
 		return []string{"copy", file, target, fresh}
-	case 10:
-		return []string{"parent", file, target, targetOf(other), "--keep-world"}
+	case 10, 16:
+		return []string{"parent", file, objectOf(field), objectOf(other), "--keep-world"}
 	case 11:
 		moved := pick(e, s.files)
 		return []string{"mv", moved, path.Join(pick(e, []string{path.Dir(moved), "moved"}), fresh+path.Ext(moved))}
 	case 12, 14, 15:
-		object, _, _ := strings.Cut(target, "#")
+		object := objectOf(field)
 		return pick(e, [][]string{{"embed", file, object}, {"extract", file, object, fresh + ".go"}, {"extract", file, target, fresh + ".sprite"}})
 	case 13:
 		return pick(e, [][]string{{"new", file, "--force"}, {"set", "game.project", "sprite.max_count=3"}, {"set", "game.project", "physics.type=3D"},
@@ -241,6 +241,11 @@ func targetOf(n document.Node) string {
 		return "."
 	}
 	return n.Target()
+}
+
+func objectOf(n document.Node) string {
+	object, _, _ := strings.Cut(targetOf(n), "#")
+	return object
 }
 
 // value returns what the same field has elsewhere, or something extreme.
