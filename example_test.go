@@ -130,9 +130,9 @@ func ExampleProject_Check() {
 	findings, err := game.Check("spawner.factory")
 	must(err)
 	for _, f := range findings {
-		fmt.Println(f.File, f.Line, f.Severity, f.Rule)
+		fmt.Printf("%s %d:%d-%d:%d %s %s\n", f.File, f.Line, f.Column, f.EndLine, f.EndColumn, f.Severity, f.Rule)
 	}
-	// Output: spawner.factory 1 error wrong-case
+	// Output: spawner.factory 1:1-1:22 error wrong-case
 }
 
 func ExampleError() {

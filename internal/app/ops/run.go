@@ -44,7 +44,7 @@ func Run(ctx context.Context, options Options, op *verb.Op, args []value.Member)
 	finished := make(chan struct{})
 	go func() {
 		defer close(finished)
-		defer func() { // a fault must not end a server, nor pass for wrong usage
+		defer func() { // A panic must neither end a server nor pass for wrong usage.
 			if fault := recover(); fault != nil {
 				err = fmt.Errorf("internal error, please report it: %v\n%s", fault, debug.Stack())
 			}
@@ -54,7 +54,7 @@ func Run(ctx context.Context, options Options, op *verb.Op, args []value.Member)
 	select {
 	case <-finished:
 	case <-ctx.Done():
-		// Not every loop looks at ctx, and a read cannot. What is left behind can no longer start to write.
+		// Not every loop looks at ctx, and a read cannot, so the goroutine is abandoned. It can no longer start to write.
 		if !s.writing.Load() {
 			return nil, ctx.Err()
 		}
@@ -76,7 +76,7 @@ func (s *transaction) run(op *verb.Op, args []value.Member) (outcome *Outcome, e
 			try--
 			continue
 		}
-		if len(s.locks.recovered) > recovered && try < tries { // folders may have been listed before they were put right
+		if len(s.locks.recovered) > recovered && try < tries { // A commit was recovered, and folders may have been listed before that.
 			s.reset()
 			continue
 		}
@@ -188,7 +188,7 @@ func (s *transaction) commit(w *project.Workspace, changes []project.Change) err
 	if err := s.locks.hold(s.ctx, slices.Sorted(maps.Keys(byRoot))); err != nil {
 		return err
 	}
-	if readUnlocked { // a move may have taken away what a new reference names
+	if readUnlocked { // Another refold may have moved what a new reference names.
 		if gone := w.Vanished(); gone != nil {
 			return &safefile.ChangedError{Path: gone.Path}
 		}
@@ -213,7 +213,7 @@ func byCommitRoot(disk *project.Workspace, changes []safefile.Change) map[string
 		if change.From != "" && !slices.Contains(moving, root) {
 			moving = append(moving, root)
 		}
-		if realPaths[root] == "" { // locking one folder under two names would wait for ever
+		if realPaths[root] == "" { // Locking one folder under two names would wait for ever.
 			resolved, _ := filepath.EvalSymlinks(root)
 			realPaths[root] = cmp.Or(resolved, root)
 		}
