@@ -33,7 +33,10 @@ func (x *Index) edited(f *project.File, n document.Node, cause project.Cause) {
 			x.effects[f], x.written[f] = Alters, map[string]bool{anyPath: true}
 		}
 		x.keepNewPaths(f)
-		if x.memo.Delete(f); f.Type != nil || f.IsSettings() || !f.Exists() {
+		if f.Type == nil {
+			x.luaMemo.Clear()
+		}
+		if x.memo.Delete(f); f.Type != nil || f.IsLua() || f.IsSettings() || !f.Exists() {
 			x.forget()
 		}
 		return

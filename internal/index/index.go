@@ -22,6 +22,7 @@ type Index struct {
 	newPaths map[*project.File][]document.Node
 	written  map[*project.File]map[string]bool
 	memo     sync.Map // for each file, a *sync.Map of what Memo keeps
+	luaMemo  sync.Map // what LuaMemo keeps
 	byStem   sync.Map // for each block that names things after their files, its *stems
 
 	mutex  sync.Mutex

@@ -26,6 +26,23 @@ const (
 	Node      Kind = "node"
 )
 
+// The kinds of name that belong to a whole project. Their scope is its game.project, and each mention is a use.
+const (
+	Action     Kind = "action"
+	Group      Kind = "group" // of collisions
+	SoundGroup Kind = "sound-group"
+	Message    Kind = "message"
+	Socket     Kind = "socket"
+)
+
+// ProjectScope returns the scope of the names that belong to a whole project.
+func ProjectScope(p *project.Project) Scope {
+	if p == nil {
+		return Scope{}
+	}
+	return Scope{File: p.SettingsFile()}
+}
+
 // Site is a place where names may stand: one field of a text-format file, or all of a file in another format.
 type Site struct {
 	File *project.File
@@ -99,6 +116,8 @@ type Use struct {
 	Certainty Certainty
 	// Override is the entry that exists only to override the thing, and so goes when the thing does.
 	Override document.Node
+	// Lua is set for a name in a Lua literal.
+	Lua *Literal
 
 	Path
 }

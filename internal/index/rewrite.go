@@ -15,20 +15,24 @@ import (
 
 // Followers returns the uses that must change with a thing's name. Text that surely means this thing
 // in one scope and surely another in a second cannot be right for both, so that is an error.
+// A name that Lua joins from several literals is left out, since other names may share them.
 func (x *Index) Followers(d Definition) ([]Use, error) {
 	uses, err := x.Uses(d)
 	var followers []Use
 	for i := 0; err == nil && i < len(uses); i++ {
 		u := uses[i]
+		if u.Lua != nil && u.Lua.Joined {
+			continue
+		}
 		var rivals []Use
 		rivals, err = x.Rivals(d, u)
-		rivals = slices.DeleteFunc(rivals, func(rival Use) bool { return rival.Certainty != Certain })
+		rivals = slices.DeleteFunc(rivals, func(rival Use) bool { return rival.Certainty != Certain && rival.Lua == nil })
 		switch {
 		case len(rivals) == 0:
 			followers = append(followers, u)
-		case u.Certainty == Certain:
+		case u.Certainty == Certain || u.Lua != nil:
 			f := u.Finding()
-			f.Message = fmt.Sprintf("%q here also means the %s of %s, so it cannot follow a new name", u.Name, u.Kind, rivals[0].Scope.Resource())
+			f.Message = fmt.Sprintf("%q here also means the %s of %s, so it cannot follow a new name", u.Name, rivals[0].Kind, rivals[0].Scope.Resource())
 			return nil, f
 		}
 	}
@@ -54,6 +58,15 @@ func (x *Index) Rename(d Definition, name string) error {
 func Rewrite(uses []Use, name func(Use) string) error {
 	var sites []Site
 	splices := map[Site][]text.Splice{}
+	uses, err := respellLiterals(uses, name, func(site Site, splice text.Splice) {
+		if splices[site] == nil {
+			sites = append(sites, site)
+		}
+		splices[site] = append(splices[site], splice)
+	})
+	if err != nil {
+		return err
+	}
 	for _, u := range uses {
 		if splices[u.Site] == nil {
 			sites = append(sites, u.Site)
@@ -137,7 +150,7 @@ func (s *sorter) Finish() error {
 
 // DropOverrides removes the overrides of a thing that is about to go, and the entries that this leaves empty.
 func (x *Index) DropOverrides(d Definition) error {
-	uses, err := x.Uses(d)
+	uses, err := x.uses(d, func(at Site) bool { return at.Node.Exists() })
 	for _, u := range uses {
 		entry := u.Override
 		for entry.Exists() && !entry.Removed() {

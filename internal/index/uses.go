@@ -161,16 +161,16 @@ func addSite[Key comparable](sites map[Key][]Site, key Key, site Site) {
 	}
 }
 
-// named returns the uses at some sites that have a definition's kind and name, whatever they mean.
-func (x *Index) named(d Definition, sites []Site) (uses []Use) {
+// named returns the uses at some sites that have a name, whatever they mean.
+func (x *Index) named(name string, sites []Site, wanted func(Site) bool) (uses []Use) {
 	seen := make(map[Site]bool, len(sites))
 	for _, site := range sites {
-		if seen[site] || site.Node.Removed() {
+		if seen[site] || site.Node.Removed() || !wanted(site) {
 			continue
 		}
 		seen[site] = true
 		for _, u := range x.Names(site) {
-			if u.Kind == d.Kind && u.Name == d.Name {
+			if u.Name == name {
 				uses = append(uses, u)
 			}
 		}
@@ -180,6 +180,10 @@ func (x *Index) named(d Definition, sites []Site) (uses []Use) {
 
 // Uses returns the uses that mean a thing, one for each place. Only one goroutine may ask this at a time.
 func (x *Index) Uses(d Definition) ([]Use, error) {
+	return x.uses(d, func(Site) bool { return true })
+}
+
+func (x *Index) uses(d Definition, wanted func(Site) bool) ([]Use, error) {
 	if d.File == nil || firstWord(d.Name) == "" {
 		return nil, nil
 	}
@@ -189,7 +193,7 @@ func (x *Index) Uses(d Definition) ([]Use, error) {
 	}
 	var uses []Use
 	position := map[spelling]int{}
-	for _, u := range x.named(d, m.byThing[d.identity()]) {
+	for _, u := range x.named(d.Name, m.byThing[d.identity()], wanted) {
 		if meant, _ := x.Resolve(u); !meant.Is(d) {
 			continue
 		}
@@ -208,9 +212,12 @@ func (x *Index) Rivals(d Definition, u Use) ([]Use, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(x.named(d, m.bySpelling[u.spelling()]), func(other Use) bool {
+	return slices.DeleteFunc(x.named(d.Name, m.bySpelling[u.spelling()], func(Site) bool { return true }), func(other Use) bool {
+		if other.spelling() != u.spelling() {
+			return true
+		}
 		meant, answer := x.Resolve(other)
-		return other.spelling() != u.spelling() || answer != Found || meant.Is(d)
+		return answer != Found || meant.Is(d)
 	}), nil
 }
 

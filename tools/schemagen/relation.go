@@ -32,8 +32,8 @@ func (s *schema) resolveRelation(m *message, f *field) {
 	}
 }
 
-// definedInLua is the kinds that no list of a text-format file has.
-var definedInLua = map[string]bool{"property": true}
+// unlisted is the kinds that no list of a text-format file has: those of scripts, and those of a whole project.
+var unlisted = map[string]bool{"property": true, "action": true, "group": true, "sound-group": true}
 
 func (s *schema) isDefined(kind string) bool {
 	for _, m := range s.messages {
@@ -43,7 +43,7 @@ func (s *schema) isDefined(kind string) bool {
 			}
 		}
 	}
-	return definedInLua[kind]
+	return unlisted[kind]
 }
 
 func (s *schema) leadsToResource(m *message, path string) bool {

@@ -164,6 +164,9 @@ func (p *pass) plainText() {
 	for _, r := range references {
 		p.reference(r)
 	}
+	if p.file.IsLua() {
+		p.dropIgnored()
+	}
 }
 
 func (c *Checker) result(f *project.File) result {

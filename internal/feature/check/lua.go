@@ -2,13 +2,18 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/kind/luanames"
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/schema"
-	"github.com/refold/refold/internal/syntax/luascan"
 )
 
 var (
+	luaSyntax = fault("lua-syntax", "A script or module is not valid Lua.",
+		"Defold runs Lua 5.1 and LuaJIT, which have no +=, !=, // or &. Only the first error of a file is shown, since the others may follow from it.")
 	requireSlash = fault("require-slash", "The name that require is given starts with a slash.",
 		`A module's name has dots between its folders and nothing in front, as in require "main.tools". check --fix rewrites it.`)
 	propertyPlace = fault("property-place", "A go.property is not a statement at the top level of its script.",
@@ -18,8 +23,8 @@ var (
 )
 
 func (p *pass) lua(source []byte) {
-	extension := schema.Extension(p.file.Path)
-	for _, module := range p.file.Script().Requires {
+	extension, parsed := schema.Extension(p.file.Path), script.Of(p.file)
+	for _, module := range parsed.Modules() {
 		if strings.HasPrefix(module.Value, "/") && extension != "editor_script" {
 			name := strings.ReplaceAll(strings.TrimLeft(module.Value, "/"), "/", ".")
 			p.add(requireSlash, p.file.FindingOver(module.Span), fmt.Sprintf("a module's name cannot start with a slash; write %q", name))
@@ -28,14 +33,50 @@ func (p *pass) lua(source []byte) {
 			}
 		}
 	}
-	if extension != "script" || !p.file.Mentions("property") {
+	if !p.luaSyntax(parsed) {
 		return
 	}
-	misplaced, computed := luascan.PropertyFaults(source)
-	for _, span := range misplaced {
-		p.add(propertyPlace, p.file.FindingOver(span), "go.property must be a statement of its own, outside every function and block")
+	if extension == "script" {
+		p.declarations(parsed)
 	}
-	for _, span := range computed {
-		p.add(propertyDefault, p.file.FindingOver(span), "the default must be written out, as Defold does not run the script to get it")
+	p.luaNames()
+}
+
+func (p *pass) declarations(parsed *script.Parsed) {
+	for _, property := range parsed.Properties() {
+		if property.Misplaced {
+			p.add(propertyPlace, p.file.FindingOver(property.At.Span), "go.property must be a statement of its own, outside every function and block")
+		} else if property.Computed {
+			p.add(propertyDefault, p.file.FindingOver(property.DefaultAt.Span), "the default must be written out, as Defold does not run the script to get it")
+		}
 	}
+}
+
+// luaSyntax reports whether the file parses. Of its errors it gives only the first, as the others may follow from that.
+func (p *pass) luaSyntax(parsed *script.Parsed) bool {
+	syntax := parsed.Syntax()
+	if len(syntax.Errors) > 0 {
+		isPreprocessor := func(url string) bool { return strings.Contains(strings.ToLower(url), "preprocessor") }
+		if !parsed.NeedsPreprocessor() || p.project != nil && !slices.ContainsFunc(p.project.Dependencies(), isPreprocessor) {
+			first := syntax.Errors[0]
+			if f := p.add(luaSyntax, p.file.FindingOver(first.Span), first.Message); first.Opened.End > 0 {
+				f.Related = p.file.FindingOver(first.Opened).AsRelated("opened here")
+			}
+		}
+		return false
+	}
+	// The editor runs another Lua, which accepts these.
+	if len(syntax.Quirks) > 0 && luanames.IsRun(p.index, p.file) {
+		for _, quirk := range syntax.Quirks {
+			p.add(luaSyntax, p.file.FindingOver(quirk.Span), quirk.Message)
+		}
+	}
+	return true
+}
+
+// dropIgnored takes out the findings that a refold:ignore comment silences.
+func (p *pass) dropIgnored() {
+	ignored := script.Of(p.file).Ignored()
+	p.findings = slices.DeleteFunc(p.findings, func(f diag.Finding) bool { return slices.Contains(ignored[f.Line], f.Rule) })
+	p.doubts = slices.DeleteFunc(p.doubts, func(d unsureUse) bool { return slices.Contains(ignored[d.finding.Line], d.finding.Rule) })
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/kind/scene"
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
-	"github.com/refold/refold/internal/syntax/luascan"
 )
 
 var (
@@ -37,14 +37,14 @@ func (p *pass) embeddedOverrides(instance document.Node) {
 }
 
 // declaredProperty compares an override with what its script declares.
-func (p *pass) declaredProperty(property document.Node, script *project.File) {
-	declared, _ := scene.Declaration(script.Script(), property.Key())
+func (p *pass) declaredProperty(property document.Node, source *project.File) {
+	declared, _ := script.Of(source).Declaration(property.Key())
 	switch stored := property.Get("type"); {
 	case !stored.Exists() || stored.UnknownEnum() || stored.Problem() != "":
-	case declared.Type != luascan.Unknown && scene.StoredName(declared.Type) != stored.Text():
+	case declared.Type != script.TypeUnknown && scene.StoredName(declared.Type) != stored.Text():
 		p.report(overrideType, stored, "%q is %s here, but the script declares a %s", property.Key(), stored.Text(), declared.Type).
-			Related = script.FindingAt(declared.Offset).AsRelated("declared here")
-	case declared.Type == luascan.Resource && property.String("value") != "":
+			Related = source.FindingAt(declared.At.Start).AsRelated("declared here")
+	case declared.Type == script.TypeResource && property.String("value") != "":
 		u := index.Whole(index.Site{File: p.file, Node: property.Get("value")}, index.File, index.Scope{})
 		u.Role, u.Extensions = property.Key(), paths.ResourceExtensions(declared.ResourceKind)
 		p.reference(u)
@@ -59,9 +59,9 @@ func (p *pass) propertyValue(property document.Node) {
 		p.report(overrideValue, at(property, "value"), `%q is not a number, such as "1.5"`, stored)
 	case axes > 1 && !numeric:
 		p.report(overrideValue, at(property, "value"), "%q is not a %s: that takes %s with commas between them", stored, kind, diag.Count(axes, "number"))
-	case kind == luascan.Text && (strings.ContainsRune(stored, 0) || !utf8.ValidString(stored)):
+	case kind == script.TypeText && (strings.ContainsRune(stored, 0) || !utf8.ValidString(stored)):
 		p.report(overrideValue, at(property, "value"), "%q is not a text: that takes UTF-8 without NUL", stored)
-	case kind == luascan.Boolean && stored != "true" && stored != "false":
+	case kind == script.TypeBoolean && stored != "true" && stored != "false":
 		p.report(overrideValue, at(property, "value"), `%q is not a boolean: that takes "true" or "false"`, stored)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/scene"
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -99,10 +100,10 @@ func (p *pass) scriptInRelease() {
 		return
 	}
 	types := schema.MessageByName("Property").Field("type").Enum()
-	for _, property := range p.file.Script().Properties {
+	for _, property := range script.Of(p.file).Properties() {
 		if v := types.ByName(scene.StoredName(property.Type)); v != nil {
 			p.inRelease(v.Lifetime, func() (*diag.Finding, string, string) {
-				return p.file.FindingAt(property.Offset), fmt.Sprintf("the %s property %q", property.Type, property.Name), ""
+				return p.file.FindingAt(property.At.Start), fmt.Sprintf("the %s property %q", property.Type, property.Name), ""
 			})
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/kind/paths"
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -47,7 +48,7 @@ func isReadable(f *project.File) bool {
 
 func noteLuaStrings(x *index.Index, f *project.File, old oldPaths) {
 	var references map[int]bool
-	for _, s := range f.Script().Strings {
+	for _, s := range script.Of(f).Strings() {
 		if !old.mayBeMeantBy(s.Value) {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/refold/refold/internal/base/parallel"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/paths"
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -52,9 +53,10 @@ func newSurvey(x *index.Index, files []*project.File) (*survey, error) {
 // stringsOf returns the texts that a script has, or is given by a file's overrides.
 func stringsOf(f *project.File) (texts []string) {
 	if f.IsLua() {
-		script := f.Script()
-		for _, literal := range script.Strings {
-			if !slices.Contains(script.Requires, literal) {
+		parsed := script.Of(f)
+		modules := parsed.Modules()
+		for _, literal := range parsed.Strings() {
+			if !slices.Contains(modules, literal) {
 				texts = append(texts, literal.Value)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/schema/document"
 )
 
@@ -47,7 +48,7 @@ func NoteLuaStrings(x *index.Index, d index.Definition) error {
 		if !site.File.IsLua() {
 			continue
 		}
-		for _, s := range site.File.Script().Strings {
+		for _, s := range script.Of(site.File).Strings() {
 			parts := "/" + strings.NewReplacer("#", "/", ":", "/").Replace(s.Value) + "/"
 			if strings.Contains(parts, "/"+d.Name+"/") {
 				NoteLuaString(site.File.FindingAt(s.Span.Start).Place, site.File, s.Value)

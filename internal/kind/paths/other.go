@@ -10,6 +10,7 @@ import (
 
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
@@ -58,13 +59,13 @@ var engineModules = []string{"base", "bit", "coroutine", "debug", "ffi", "io", "
 
 func ofLua(f *project.File, _ []byte) []index.Use {
 	var found []index.Use
-	script := f.Script()
-	for _, property := range script.Properties {
-		if resource := property.Resource; resource.Value != "" {
-			found = append(found, inText(f, resource.Value, "resource."+property.ResourceKind, resource.Span, index.Path{Extensions: ResourceExtensions(property.ResourceKind)}))
+	parsed := script.Of(f)
+	for _, property := range parsed.Properties() {
+		if resource := property.Resource; !resource.IsEmpty() {
+			found = append(found, inText(f, resource.String(), "resource."+property.ResourceKind, parsed.Locate(resource.Pieces[0]), index.Path{Extensions: ResourceExtensions(property.ResourceKind)}))
 		}
 	}
-	for _, module := range script.Requires {
+	for _, module := range parsed.Modules() {
 		resource := "/" + strings.ReplaceAll(strings.TrimPrefix(module.Value, "/"), ".", "/") + ".lua"
 		if top, _, _ := strings.Cut(module.Value, "."); module.Value != "" && (!slices.Contains(engineModules, top) || f.Project().Resolve(resource).Usable()) {
 			found = append(found, inText(f, resource, "require", module.Span, index.Path{Form: index.Module}))

@@ -3,9 +3,9 @@ package scene
 import (
 	"strings"
 
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
-	"github.com/refold/refold/internal/syntax/luascan"
 )
 
 // Override is a block of script property values, in its field "properties".
@@ -41,43 +41,24 @@ func Body(p *project.Project, n document.Node) document.Node {
 }
 
 // ScriptOf returns what a component's script declares, or nil if it is no script or cannot be read.
-func ScriptOf(p *project.Project, component document.Node) *luascan.Script {
+func ScriptOf(p *project.Project, component document.Node) *script.Parsed {
 	if !IsScript(component) {
 		return nil
 	}
 	if f, err := p.Open(component.String("component")); err == nil {
-		return f.Script()
+		return script.Of(f)
 	}
 	return nil
 }
 
-// Declaration returns a script's go.property of that name and its position among them, or nil and -1.
-func Declaration(script *luascan.Script, name string) (*luascan.Property, int) {
-	for i := 0; script != nil && i < len(script.Properties); i++ {
-		if script.Properties[i].Name == name {
-			return &script.Properties[i], i
-		}
-	}
-	return nil, -1
-}
-
-// DeclaredNames lists a script's properties.
-func DeclaredNames(script *luascan.Script) []string {
-	var names []string
-	for i := 0; script != nil && i < len(script.Properties); i++ {
-		names = append(names, script.Properties[i].Name)
-	}
-	return names
-}
-
 // placeProperty returns the entry for a property, adding it in the script's order of declaration.
-func placeProperty(block document.Node, name string, script *luascan.Script) document.Node {
+func placeProperty(block document.Node, name string, source *script.Parsed) document.Node {
 	if entry := block.Find("properties", name); entry.Exists() {
 		return entry
 	}
-	_, position := Declaration(script, name)
+	_, position := source.Declaration(name)
 	for other := range block.Each("properties") {
-		if _, later := Declaration(script, other.Key()); position >= 0 && later > position {
+		if _, later := source.Declaration(other.Key()); position >= 0 && later > position {
 			entry := other.InsertBefore()
 			entry.Set("id", name)
 			return entry

@@ -9,9 +9,9 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/geom"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
-	"github.com/refold/refold/internal/syntax/luascan"
 )
 
 // This file converts script property values, which a file stores as strings.
@@ -20,87 +20,86 @@ const storedPrefix = "PROPERTY_TYPE_"
 
 // PropertyTypes lists the names that ParseType accepts.
 func PropertyTypes() []string {
-	var names []string
-	for kind := luascan.Number; kind <= luascan.Text; kind++ {
-		names = append(names, kind.String())
-	}
-	return names
+	return []string{"number", "hash", "url", "vector3", "vector4", "quat", "boolean", "resource", "text"}
 }
 
 // ParseType reads the name of a property type, short or as a file has it.
-func ParseType(name string) (luascan.PropertyType, error) {
+func ParseType(name string) (script.PropertyType, error) {
 	if name == "bool" {
-		return luascan.Boolean, nil
+		return script.TypeBoolean, nil
 	}
-	if kind := StoredType(strings.ToUpper(name)); kind != luascan.Unknown || name == "" {
+	if kind := StoredType(strings.ToUpper(name)); kind != script.TypeUnknown || name == "" {
 		return kind, nil
 	}
-	return luascan.Unknown, diag.Usagef("no property type %q%s", name, diag.Suggest(name, PropertyTypes()))
+	return script.TypeUnknown, diag.Usagef("no property type %q%s", name, diag.Suggest(name, PropertyTypes()))
 }
 
 // StoredType returns the type that an override's enum value stands for.
-func StoredType(name string) luascan.PropertyType {
-	return luascan.PropertyType(slices.Index(PropertyTypes(), strings.ToLower(strings.TrimPrefix(name, storedPrefix))) + 1)
+func StoredType(name string) script.PropertyType {
+	if name = strings.ToLower(strings.TrimPrefix(name, storedPrefix)); slices.Contains(PropertyTypes(), name) {
+		return script.PropertyType(name)
+	}
+	return script.TypeUnknown
 }
 
 // StoredName returns the enum value for a type. A resource is stored as the hash of its path.
-func StoredName(kind luascan.PropertyType) string {
-	if kind == luascan.Resource {
-		kind = luascan.Hash
+func StoredName(kind script.PropertyType) string {
+	if kind == script.TypeResource {
+		kind = script.TypeHash
 	}
-	return storedPrefix + strings.ToUpper(kind.String())
+	return storedPrefix + strings.ToUpper(string(kind))
 }
 
 // PropertyAxes returns how many numbers a type holds; 0 for those that hold text.
-func PropertyAxes(kind luascan.PropertyType) int {
+func PropertyAxes(kind script.PropertyType) int {
 	switch kind {
-	case luascan.Number:
+	case script.TypeNumber:
 		return 1
-	case luascan.Vector3:
+	case script.TypeVector3:
 		return 3
-	case luascan.Vector4, luascan.Quat:
+	case script.TypeVector4, script.TypeQuat:
 		return 4
 	}
 	return 0
 }
 
 // PropertyNumbers reads a stored number or vector, and reports whether it suits the type.
-func PropertyNumbers(kind luascan.PropertyType, stored string) ([]float64, bool) {
+func PropertyNumbers(kind script.PropertyType, stored string) ([]float64, bool) {
 	numbers, err := field.Numbers("", value.Text(stored), 64)
 	return numbers, err == nil && len(numbers) == PropertyAxes(kind) && !strings.Contains(stored, "[")
 }
 
-func sameProperty(kind luascan.PropertyType, a, b string) bool {
+func sameProperty(kind script.PropertyType, a, b string) bool {
 	first, ok := PropertyNumbers(kind, a)
 	second, _ := PropertyNumbers(kind, b)
 	return a == b || ok && len(first) > 0 && slices.Equal(first, second)
 }
 
-func spellProperty(in field.Input, kind luascan.PropertyType, present string, a field.Assignment) (string, error) {
+func spellProperty(in field.Input, kind script.PropertyType, present string, a field.Assignment) (string, error) {
 	name, v := a.Path[0].Name, a.Value
 	if a.Mode != field.Replace || a.Path[0].Pick != field.Whole || len(a.Path) > 1 && PropertyAxes(kind) < 3 {
-		return "", fmt.Errorf("%s is %s property, set as %[1]s=VALUE", name, "a "+kind.String())
+		return "", fmt.Errorf("%s is %s property, set as %[1]s=VALUE", name, "a "+string(kind))
 	}
 	switch kind {
-	case luascan.Number:
+	case script.TypeNumber:
 		number, err := field.Number(name, v, 64)
 		return document.FormatDouble(number), err
-	case luascan.Boolean:
+	case script.TypeBoolean:
 		truth, err := field.Boolean(name, v)
 		return strconv.FormatBool(truth), err
-	case luascan.Vector3, luascan.Vector4, luascan.Quat:
+	case script.TypeVector3, script.TypeVector4, script.TypeQuat:
 		return spellVector(kind, present, a)
 	}
 	if !v.IsScalar() {
 		return "", fmt.Errorf("%s takes text, not %s", name, v.Kind)
 	}
-	if kind == luascan.Resource {
+	if kind == script.TypeResource {
 		return in.Path(v.Text)
 	}
 	return v.Text, nil
 }
 
-func spellVector(kind luascan.PropertyType, present string, a field.Assignment) (string, error) {
+func spellVector(kind script.PropertyType, present string, a field.Assignment) (string, error) {
 	name, rest := a.Path[0].Name, a.Path[1:]
 	axes, ok := PropertyNumbers(kind, present)
 	if !ok {
@@ -115,8 +114,8 @@ func spellVector(kind luascan.PropertyType, present string, a field.Assignment) 
 		axes[3] = 1 // a colour is opaque unless it says otherwise
 	}
 	// Three numbers for a rotation are degrees, as the editor shows it.
-	isEuler := kind == luascan.Quat && len(rest) == 0 && len(given) == 3
-	if kind == luascan.Quat && len(rest) > 0 && rest[0].Name == "euler" {
+	isEuler := kind == script.TypeQuat && len(rest) == 0 && len(given) == 3
+	if kind == script.TypeQuat && len(rest) > 0 && rest[0].Name == "euler" {
 		isEuler, rest = true, rest[1:]
 	}
 	for _, step := range slices.Backward(rest) {
@@ -132,7 +131,7 @@ func spellVector(kind luascan.PropertyType, present string, a field.Assignment) 
 		for i, number := range axes {
 			axes[i], _ = strconv.ParseFloat(document.FormatFloat(number+0), 64)
 		}
-	} else if kind == luascan.Quat && len(rest) == 0 && len(given) != 4 && v.Kind != value.Object {
+	} else if kind == script.TypeQuat && len(rest) == 0 && len(given) != 4 && v.Kind != value.Object {
 		return "", fmt.Errorf("%s takes three angles in degrees, or the four numbers of a quaternion", name)
 	} else if axes, err = field.Patch(name, axes, v, 64); err != nil {
 		return "", err
@@ -144,13 +143,13 @@ func spellVector(kind luascan.PropertyType, present string, a field.Assignment) 
 	return strings.Join(spelled, ", "), nil
 }
 
-func propertyValue(kind luascan.PropertyType, stored string) value.Value {
+func propertyValue(kind script.PropertyType, stored string) value.Value {
 	switch numbers, ok := PropertyNumbers(kind, stored); {
 	case ok && len(numbers) == 1:
 		return value.Value{Kind: value.Number, Text: document.FormatDouble(numbers[0])}
 	case ok && len(numbers) > 1:
 		return field.Vector(numbers...)
-	case kind == luascan.Boolean:
+	case kind == script.TypeBoolean:
 		return value.Boolean(stored == "true")
 	}
 	return value.Text(stored)

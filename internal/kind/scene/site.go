@@ -10,9 +10,9 @@ import (
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
+	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/schema/field"
-	"github.com/refold/refold/internal/syntax/luascan"
 )
 
 // Site is the place in the user's file where one script's properties are overridden.
@@ -22,12 +22,12 @@ type Site struct {
 	anchor    document.Node   // the component, referenced object or sub-collection that holds the overrides
 	object    string          // under a sub-collection, the object's path
 	component string          // under an object or sub-collection, the component's id
-	script    *luascan.Script // nil when it cannot be read
+	script    *script.Parsed  // nil when it cannot be read
 	inherited []document.Node // blocks of values further in, nearest first
 }
 
 // Declared lists the properties of the site's script.
-func (s Site) Declared() []string { return DeclaredNames(s.script) }
+func (s Site) Declared() []string { return s.script.DeclaredNames() }
 
 // Sites returns the site of each script that a target names. The target may lead into
 // files that do not exist yet, and an object stands for its only script.
@@ -156,14 +156,14 @@ func (s Site) ensureBlock() document.Node {
 }
 
 // effective returns the type and value that a property has here: the nearest override, or the script's own.
-func (s Site) effective(name string) (kind luascan.PropertyType, spelled string) {
-	declared, _ := Declaration(s.script, name)
+func (s Site) effective(name string) (kind script.PropertyType, spelled string) {
+	declared, _ := s.script.Declaration(name)
 	if declared != nil {
 		kind, spelled = declared.Type, declared.Default
 	}
 	for _, block := range append([]document.Node{s.block()}, s.inherited...) {
 		if entry := block.Find("properties", name); entry.Exists() {
-			if kind == luascan.Unknown {
+			if kind == script.TypeUnknown {
 				kind = StoredType(entry.String("type"))
 			}
 			return kind, entry.String("value")
@@ -179,13 +179,13 @@ func (s Site) errorf(format string, args ...any) error {
 }
 
 func (s Site) unknown(name string) error {
-	names := DeclaredNames(s.script)
+	names := s.script.DeclaredNames()
 	for _, key := range s.block().Keys("properties") {
 		if !slices.Contains(names, key) {
 			names = append(names, key)
 		}
 	}
-	switch declared, _ := Declaration(s.script, name); {
+	switch declared, _ := s.script.Declaration(name); {
 	case declared != nil:
 		return s.errorf("the type of %q cannot be told from its go.property; give it with --type", name)
 	case s.script == nil:
@@ -197,16 +197,16 @@ func (s Site) unknown(name string) error {
 }
 
 // Set overrides a property. A path such as speed.x sets one axis. Kind may be Unknown, to use the script's.
-func (s Site) Set(a field.Assignment, kind luascan.PropertyType) error {
+func (s Site) Set(a field.Assignment, kind script.PropertyType) error {
 	name := a.Path[0].Name
 	if a.Value.Kind == value.Null {
 		return s.Unset(name)
 	}
 	known, present := s.effective(name)
-	if kind == luascan.Unknown {
+	if kind == script.TypeUnknown {
 		kind = known
 	}
-	if kind == luascan.Unknown {
+	if kind == script.TypeUnknown {
 		return s.unknown(name)
 	}
 	spelled, err := spellProperty(s.Input, kind, present, a)
@@ -225,7 +225,7 @@ func (s Site) Set(a field.Assignment, kind luascan.PropertyType) error {
 func (s Site) Unset(name string) error {
 	block := s.block()
 	if !block.Find("properties", name).Exists() {
-		if kind, _ := s.effective(name); kind != luascan.Unknown {
+		if kind, _ := s.effective(name); kind != script.TypeUnknown {
 			return nil
 		}
 		return s.errorf("no override of %q%s", name, diag.Suggest(name, block.Keys("properties")))
@@ -245,10 +245,10 @@ func getProperty(t model.Thing, path field.Path) (value.Value, error) {
 		return value.Value{}, err
 	}
 	kind, spelled := site.effective(path[0].Name)
-	if kind == luascan.Unknown {
+	if kind == script.TypeUnknown {
 		return value.Value{}, site.unknown(path[0].Name)
 	}
-	if axes, ok := PropertyNumbers(kind, spelled); ok && kind == luascan.Quat && len(path) > 1 && path[1].Name == "euler" {
+	if axes, ok := PropertyNumbers(kind, spelled); ok && kind == script.TypeQuat && len(path) > 1 && path[1].Name == "euler" {
 		angles := geom.Quat(axes).Euler()
 		return field.Descend(field.Vector(angles[:]...), path[1], path[2:])
 	}

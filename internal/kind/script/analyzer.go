@@ -11,9 +11,9 @@ import (
 // Source gives the Lua files of a project and its libraries, by paths such as "/main/hero.script".
 // Several goroutines may call it at once.
 type Source interface {
-	// Read is called at most once for each path.
-	Read(path string) (src []byte, found bool)
-	// Paths lists every script and module. It is called at most once, and only when a value in a module's table or
+	// Read is called at most once for each path. It returns nil if there is no such file.
+	Read(path string) *Parsed
+	// Paths lists every script and module, but for those that these require. It is called at most once, and only when a value in a module's table or
 	// in a global is needed, since any file might write to that.
 	Paths() []string
 }
@@ -22,8 +22,8 @@ type Source interface {
 type Analyzer struct {
 	source Source
 	// These hold a once-only function for each path, a *unit for each *lua.File, and a *table for each tableKey.
-	units, files, trees, tables sync.Map
-	everywhere                  func() *mentions
+	units, files, loads, trees, tables sync.Map
+	everywhere                         func() *mentions
 }
 
 // NewAnalyzer reads nothing yet.
@@ -74,8 +74,6 @@ type unit struct {
 	selves     []lua.Variable
 	selfIsOpen bool
 	properties []Property
-	// loaded lists this file and all that it requires, at any depth.
-	loaded func() []*unit
 }
 
 type requireCall struct {
@@ -85,14 +83,12 @@ type requireCall struct {
 
 func (a *Analyzer) unit(path string) *unit {
 	return once(&a.units, path, func() *unit {
-		src, found := a.source.Read(path)
-		if !found {
+		parsed := a.source.Read(path)
+		if parsed == nil {
 			return nil
 		}
-		u := newUnit(path, src)
-		u.loaded = sync.OnceValue(func() []*unit { return a.load(u) })
-		a.trees.Store(u.tree, u)
-		return u
+		a.trees.Store(parsed.tree, parsed.unit)
+		return parsed.unit
 	})
 }
 
@@ -101,8 +97,18 @@ func (a *Analyzer) unitOf(n lua.Node) *unit {
 	return u.(*unit)
 }
 
-func (a *Analyzer) load(root *unit) []*unit {
-	units, seen := []*unit{root}, map[string]bool{root.path: true}
+// loaded lists a file and all that it requires, at any depth.
+func (a *Analyzer) loaded(u *unit) []*unit {
+	return once(&a.loads, u.path, func() []*unit { return a.load(u.path) })
+}
+
+func (a *Analyzer) load(paths ...string) (units []*unit) {
+	seen := map[string]bool{}
+	for _, path := range paths {
+		if seen[path] = true; a.unit(path) != nil {
+			units = append(units, a.unit(path))
+		}
+	}
 	for i := 0; i < len(units); i++ {
 		for _, r := range units[i].requires {
 			if !seen[r.path] && a.unit(r.path) != nil {
@@ -242,11 +248,7 @@ type mentions struct {
 
 func (a *Analyzer) findMentions() *mentions {
 	m := &mentions{map[string][]lua.Node{}, map[string][]lua.Variable{}, map[string][]lua.Node{}}
-	for _, path := range a.source.Paths() {
-		u := a.unit(path)
-		if u == nil {
-			continue
-		}
+	for _, u := range a.load(a.source.Paths()...) {
 		for _, r := range u.requires {
 			m.requires[r.path] = append(m.requires[r.path], r.node)
 		}

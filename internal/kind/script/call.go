@@ -23,11 +23,14 @@ func (c context) use(kind Kind, v value) (Use, marks) {
 func (d *describer) engineCall(call lua.Node, name string, args []lua.Node) {
 	if len(d.frames) == 0 {
 		guarded, conditional := d.surroundings(call.Child(0))
-		d.file.Calls = append(d.file.Calls, Call{name, d.home.place(call), d.home.functionAt(call), guarded, conditional})
+		nested := call.Enclosing(lua.Function).Enclosing(lua.Function).Kind() != lua.None
+		d.file.Calls = append(d.file.Calls, Call{name, d.home.place(call), d.home.functionAt(call), guarded, conditional, nested})
 	}
 	c := context{Use: Use{By: name}}
 	switch name {
 	case "msg.url":
+		// A URL whose parts are assigned afterwards need not lead anywhere as it is written.
+		c.Guarded = len(d.table(call, false).entries) > 0
 		d.addBuilt(c, d.url(args), call)
 	case "go.get_id":
 		d.addBuilt(c, d.objectID(args), call)

@@ -11,8 +11,9 @@ import (
 
 const ignoreMark = "refold:ignore"
 
-// ignored reads the refold:ignore comments. One that is alone on its line is for the next line.
-func (u *unit) ignored() map[int][]string {
+// Ignored maps a line, counted from 1, to the rules that a refold:ignore comment silences there.
+// A comment that is alone on its line is for the next line.
+func (u *unit) Ignored() map[int][]string {
 	if !bytes.Contains(u.src, []byte(ignoreMark)) {
 		return nil
 	}
@@ -41,8 +42,8 @@ func (u *unit) ignored() map[int][]string {
 	return rules
 }
 
-// needsPreprocessor reports whether a file with errors has none in any variant that the Lua preprocessor makes of it.
-func (u *unit) needsPreprocessor() bool {
+// NeedsPreprocessor reports whether a file with errors has none in any variant that the Lua preprocessor makes of it.
+func (u *unit) NeedsPreprocessor() bool {
 	if len(u.tree.Errors) == 0 || !bytes.Contains(u.src, []byte("#IF")) {
 		return false
 	}

@@ -21,7 +21,7 @@ type describer struct {
 }
 
 func describe(a *Analyzer, u *unit) *File {
-	f := &File{Path: u.path, Syntax: u.tree, Properties: u.properties, Ignored: u.ignored(), NeedsPreprocessor: u.needsPreprocessor()}
+	f := &File{Path: u.path, Parsed: Parsed{u}}
 	for _, function := range u.functions {
 		f.Functions = append(f.Functions, Function{Name: functionName(function), At: u.place(function)})
 	}
@@ -118,8 +118,8 @@ func (d *describer) followCall(call, function lua.Node, args []lua.Node) {
 // add records a use of the name that n gives. Inside a function that is being followed, it records only what
 // the arguments add to that function's own uses.
 func (d *describer) add(list *[]Use, use Use, n lua.Node, m marks) {
-	use.Guarded, use.Conditional = d.surroundings(n)
-	use.Indirect = m.indirect
+	guarded, conditional := d.surroundings(n)
+	use.Guarded, use.Conditional, use.Indirect = use.Guarded || guarded, conditional, m.indirect
 	if len(d.frames) > 0 {
 		if !m.passed || use.Name.IsUnknown() || use.Kind == KindAddress && use.Address.isBlank() {
 			return

@@ -2,6 +2,8 @@ package script
 
 import (
 	_ "embed"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -57,6 +59,9 @@ func EngineMessage(name string) (Message, bool) {
 	m, found := engine().messages[name]
 	return m, found
 }
+
+// EngineMessages lists the names of the engine's messages.
+func EngineMessages() []string { return slices.Sorted(maps.Keys(engine().messages)) }
 
 func (m Message) holds(field string) Kind {
 	for _, f := range m.Fields {

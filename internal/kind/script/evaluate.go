@@ -382,7 +382,7 @@ func (e *evaluator) selfField(u *unit, name string) value {
 	if given.Kind() == lua.None {
 		return value{}
 	}
-	for _, module := range u.loaded()[1:] {
+	for _, module := range e.loaded(u)[1:] {
 		if slices.ContainsFunc(module.fieldsAssigned[name], func(target lua.Node) bool { return isParameter(target.Child(0)) }) {
 			return value{}
 		}

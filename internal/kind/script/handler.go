@@ -200,6 +200,7 @@ func (d *describer) finishHandlers() {
 			// Nothing is known of a handler that is made elsewhere, or that has no name for the id.
 			hidden := function.Kind() != lua.Function || d.home.callbackName(function) != name ||
 				function.Child(0).Child(1).Kind() != lua.Name && function.Child(1).Len() > 0
+			h.Empty = function.Kind() == lua.Function && function.Child(1).Len() == 0
 			h.Defined, h.At, h.Open = true, d.home.place(target), h.Open || hidden
 		}
 	}

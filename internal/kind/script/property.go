@@ -24,6 +24,8 @@ type Property struct {
 	Resource     Text
 	// Misplaced is set when the call is no statement of the file's outermost block, where alone the build looks.
 	Misplaced bool
+	// Computed is set when the default is neither a literal nor one of Defold's constructors around literals.
+	Computed bool
 	// Fault says why the build cannot read the name or the value.
 	Fault string
 }
@@ -33,6 +35,7 @@ type PropertyType string
 
 // The types of a property.
 const (
+	TypeUnknown  PropertyType = ""
 	TypeNumber   PropertyType = "number"
 	TypeBoolean  PropertyType = "boolean"
 	TypeText     PropertyType = "text"
@@ -49,7 +52,7 @@ func (u *unit) property(call lua.Node) Property {
 	name, given := call.Child(1), call.Child(2)
 	p := Property{Name: unknownText(), At: u.place(call), DefaultAt: u.place(given), Misplaced: call.Parent() != u.tree.Root()}
 	if name.Kind() == lua.String {
-		p.Name = u.literal(name)
+		p.Name, p.Computed = u.literal(name), given.Kind() != lua.None && !isWrittenOut(given, 0)
 	}
 	switch constant := u.readDefault(&p, given); {
 	case name.Kind() != lua.String:
@@ -62,6 +65,22 @@ func (u *unit) property(call lua.Node) Property {
 		p.Fault = "the arguments of its default are not literals of the right kind and number"
 	}
 	return p
+}
+
+func isWrittenOut(n lua.Node, depth int) bool {
+	switch n.Kind() {
+	case lua.Number, lua.String, lua.True, lua.False:
+		return true
+	case lua.Nil:
+		return depth > 0
+	case lua.Unary:
+		return n.Text() == "-" && n.Child(0).Kind() == lua.Number
+	case lua.Call:
+		name := dottedName(n.Child(0))
+		constructs := strings.HasPrefix(name, "resource.") || slices.Contains([]string{"hash", "msg.url", "vmath.vector3", "vmath.vector4", "vmath.quat"}, name)
+		return constructs && depth < 2 && !slices.ContainsFunc(arguments(n), func(argument lua.Node) bool { return !isWrittenOut(argument, depth+1) })
+	}
+	return false
 }
 
 func (u *unit) readDefault(p *Property, n lua.Node) (constant bool) {

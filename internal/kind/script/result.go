@@ -138,7 +138,8 @@ func (e *evaluator) url(args []lua.Node) value {
 	}
 	return path.apply(func(path value) value {
 		return component.apply(func(component value) value {
-			a := &Address{Socket: part(socket), Path: part(path), Component: part(component), AsIs: socket.form != absent || path.text.Hashed}
+			a := &Address{Socket: part(socket), Path: part(path), Component: part(component), AsIs: !part(socket).IsEmpty() || path.text.Hashed}
+			a.OwnScript = socket.form == absent && path.form == absent && component.form == absent
 			if path.form == addressed {
 				a.Path, a.AsIs, a.Spawner = path.address.Path, path.address.AsIs, path.address.Spawner
 				if socket.form != absent && !strings.HasPrefix(a.Path.String(), "/") {

@@ -95,7 +95,7 @@ type countingSource struct {
 	reads map[string]int
 }
 
-func (s *countingSource) Read(path string) ([]byte, bool) {
+func (s *countingSource) Read(path string) *Parsed {
 	s.Lock()
 	defer s.Unlock()
 	s.reads[path]++
@@ -163,7 +163,7 @@ func exercise(t testing.TB, a *Analyzer, file string) {
 			if p.Literal.File == "" {
 				continue
 			}
-			at := a.Locate(p)
+			at := Place{p.Literal.File, a.unit(p.Literal.File).Locate(p)}
 			if got := string(a.unit(at.File).src[at.Start:at.End]); got != p.Value && !strings.ContainsAny(string(a.unit(at.File).src[p.Literal.Start:p.Literal.End]), "\\\r") {
 				t.Errorf("%s: %s has the piece %q, spelled %q", file, show(&use), p.Value, got)
 			}

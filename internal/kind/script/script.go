@@ -6,18 +6,13 @@ import (
 	"path"
 
 	"github.com/refold/refold/internal/base/text"
-	"github.com/refold/refold/internal/syntax/lua"
 )
 
 // File is what one Lua file says. It is shared, so callers must not change it.
 type File struct {
 	Path string
-	// Syntax holds the tree and its errors. With errors, the rest of File tells of what could be read.
-	Syntax *lua.File
-	// NeedsPreprocessor is set when Syntax has errors that go away once each --#IF keeps only one branch.
-	NeedsPreprocessor bool
+	Parsed
 
-	Properties []Property
 	SelfFields []SelfField
 	Requires   []Require
 	// Uses holds one entry for each name that an engine function or message takes, known or not.
@@ -30,8 +25,6 @@ type File struct {
 	Functions []Function
 	// OnMessage and OnInput tell of those functions of a script.
 	OnMessage, OnInput Handler
-	// Ignored maps a line, counted from 1, to the rules that a refold:ignore comment silences there.
-	Ignored map[int][]string
 }
 
 // IsScript reports whether the engine runs the file at a path, as it does not run a module.
@@ -141,6 +134,8 @@ type Call struct {
 	// These are as in Use.
 	Function             int
 	Guarded, Conditional bool
+	// Nested is set inside a function that is itself inside a function.
+	Nested bool
 }
 
 // SelfField is a mention of self.NAME. In a module, self is any parameter of that name that is written out.
@@ -190,6 +185,8 @@ type Handler struct {
 	At      Place
 	// Open is set when it may act on any name: it passes the id to unknown code, has an "else", or never looks.
 	Open bool
+	// Empty is set when it has no statement, as in the editor's template.
+	Empty bool
 	// Delegates is set when it hands the id to a known function. Run.Handles follows those.
 	Delegates bool
 }

@@ -14,9 +14,11 @@ import (
 
 type memory map[string][]byte
 
-func (m memory) Read(path string) ([]byte, bool) {
-	src, found := m[path]
-	return src, found
+func (m memory) Read(path string) *Parsed {
+	if src, found := m[path]; found {
+		return Parse(path, src)
+	}
+	return nil
 }
 
 func (m memory) Paths() []string { return slices.Sorted(maps.Keys(m)) }
@@ -199,46 +201,6 @@ func TestMade(t *testing.T) {
 	}
 }
 
-func TestRewriting(t *testing.T) {
-	m := project("local p = require 'p'\r\nfunction init(self) label.get_text(p.ROOM .. [[/door#door]]) self.speed = p.ROOM end\n-- p.lua --\nreturn {ROOM = 'w:/ro\\111m'}")
-	a := NewAnalyzer(m)
-	f := a.File(mainScript)
-	address := f.Uses[0].Address
-	var changes []Change
-	for _, c := range []struct {
-		old  Text
-		with string
-	}{{address.Path, "/hall's/door"}, {address.Path, "/hall's/door"}, {address.Path.Slice(6, 10), "gate"}, {address.Component, "sign"}, {f.SelfFields[0].Name, "top speed"}} {
-		change, ok := c.old.Replace(c.with)
-		if !ok {
-			t.Fatalf("cannot make %s of %s", c.with, c.old)
-		}
-		changes = append(changes, change)
-	}
-	splices, err := a.Splices(changes)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for path, want := range map[string]string{
-		mainScript: "local p = require 'p'\r\nfunction init(self) label.get_text(p.ROOM .. [[/gate#sign]]) self[\"top speed\"] = p.ROOM end\n",
-		"/p.lua":   "return {ROOM = 'w:/hall\\'s'}\n",
-	} {
-		if got, err := text.Apply(m[path], splices[path]); string(got) != want {
-			t.Errorf("%s: got %q, %v", path, got, err)
-		}
-	}
-	if _, ok := address.Path.Replace("/a/b"); ok {
-		t.Error("a change across two literals was accepted")
-	}
-	other, _ := address.Component.Replace("other")
-	if _, err := a.Splices(append(changes, other)); err == nil || !strings.HasPrefix(err.Error(), "/main.script:2:46:") {
-		t.Errorf("conflicting changes: %v", err)
-	}
-	if at := a.Locate(address.Path.Pieces[0]); string(m[at.File][at.Start:at.End]) != `/ro\111m` {
-		t.Errorf("located %v", at)
-	}
-}
-
 func TestMatches(t *testing.T) {
 	pattern := Text{Pieces: []Piece{{Value: "a"}, {Unknown: true}, {Value: "b"}, {Unknown: true}, {Value: "ba"}}}
 	for name, want := range map[string]bool{"abba": true, "a1b2ba": true, "aba": false, "xabba": false, "abbax": false} {
@@ -273,7 +235,7 @@ func TestProperties(t *testing.T) {
 		`vmath.vector4(1, -2, 3, 4)`: "vector4 1, -2, 3, 4", `vmath.quat()`: "quat 0, 0, 0, 1", `resource.font("/a.font")`: "resource /a.font font",
 		`nil`: "  fault", `1 + 2`: "  fault", `SPEED`: "  fault", `1LL`: "  fault", `hash(a)`: "hash  fault", `vmath.vector3(1, 2)`: "vector3  fault",
 	} {
-		p := NewAnalyzer(project(`go.property("p", ` + given + ")")).File(mainScript).Properties[0]
+		p := NewAnalyzer(project(`go.property("p", ` + given + ")")).File(mainScript).Properties()[0]
 		got := string(p.Type) + " " + p.Default
 		if p.ResourceKind != "" && p.Resource.String() == p.Default {
 			got += " " + p.ResourceKind
@@ -285,7 +247,7 @@ func TestProperties(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", given, got, want)
 		}
 	}
-	all := NewAnalyzer(project(`function init() go.property("a", 1) end go.property(name, 1) go.property("b") do local go = {} go.property("c", 1) end`)).File(mainScript).Properties
+	all := NewAnalyzer(project(`function init() go.property("a", 1) end go.property(name, 1) go.property("b") do local go = {} go.property("c", 1) end`)).File(mainScript).Properties()
 	if len(all) != 3 || !all[0].Misplaced || all[1].Fault == "" || all[2].Fault == "" {
 		t.Errorf("got %+v", all)
 	}
@@ -303,7 +265,7 @@ func TestRequires(t *testing.T) {
 
 func TestComments(t *testing.T) {
 	f := NewAnalyzer(project(text.BOM + "-- refold:ignore a, b\r\nf() --refold:ignore c because, you see\r\n  --[[ refold:ignore d ]]\r\nf('-- refold:ignore e')")).File(mainScript)
-	if got := fmt.Sprint(f.Ignored); got != "map[2:[a b c] 4:[d]]" {
+	if got := fmt.Sprint(f.Ignored()); got != "map[2:[a b c] 4:[d]]" {
 		t.Errorf("got %s", got)
 	}
 	if all := f.Strings(); len(all) != 1 || all[0].Value != "-- refold:ignore e" {
@@ -312,7 +274,7 @@ func TestComments(t *testing.T) {
 	for src, want := range map[string]bool{
 		"--#IF DEBUG\nreturn 1\n--#ELSE\nreturn 2\n--#ENDIF": true, "--#IF DEBUG\nf()\n--#ELSE\nf(\n--#ENDIF": false, "--#IF DEBUG\nf()\n--#ENDIF": false,
 	} {
-		if NewAnalyzer(project(src)).File(mainScript).NeedsPreprocessor != want {
+		if NewAnalyzer(project(src)).File(mainScript).NeedsPreprocessor() != want {
 			t.Errorf("%q: want %v", src, want)
 		}
 	}

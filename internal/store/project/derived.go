@@ -9,7 +9,6 @@ import (
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/snapshot"
 	"github.com/refold/refold/internal/syntax/gltf"
-	"github.com/refold/refold/internal/syntax/luascan"
 )
 
 // This file has what is worked out from a file's bytes alone. The source keeps it, for every workspace that has those bytes.
@@ -20,12 +19,6 @@ func Memo[Key comparable, T any](f *File, key Key, compute func(content []byte) 
 	content, source := f.load(), f.source
 	f.mutex.Unlock()
 	return snapshot.Memo(source, key, func() T { return compute(content) })
-}
-
-// Script returns what a Lua file declares and mentions; nothing, if it cannot be read.
-func (f *File) Script() *luascan.Script {
-	type key struct{}
-	return Memo(f, key{}, luascan.Scan)
 }
 
 // Lines returns the file's line table.
