@@ -436,23 +436,23 @@ var fields = [...]Field{
 
 	// KeyTrigger
 	{ID: 191, Number: 1, Name: "input", Kind: Enum, Traits: Required, Default: "KEY_SPACE", owner: 34, target: 30, Help: "The key."},
-	{ID: 192, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required, owner: 34, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
+	{ID: 192, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required | Shared | Structural, Names: "action", owner: 34, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
 
 	// MouseTrigger
 	{ID: 193, Number: 1, Name: "input", Kind: Enum, Traits: Required, Default: "MOUSE_WHEEL_UP", owner: 35, target: 24, Help: "The button or wheel direction."},
-	{ID: 194, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required, owner: 35, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
+	{ID: 194, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required | Shared | Structural, Names: "action", owner: 35, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
 
 	// GamepadTrigger
 	{ID: 195, Number: 1, Name: "input", Kind: Enum, Traits: Required, Default: "GAMEPAD_LSTICK_LEFT", owner: 36, target: 25, Help: "The button, stick direction or event."},
-	{ID: 196, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required, owner: 36, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
+	{ID: 196, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required | Shared | Structural, Names: "action", owner: 36, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
 
 	// TouchTrigger
 	{ID: 197, Number: 1, Name: "input", Kind: Enum, Traits: Required, Default: "TOUCH_MULTI", owner: 37, target: 26, Help: "The kind of touch."},
-	{ID: 198, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required, owner: 37, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
+	{ID: 198, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required | Shared | Structural, Names: "action", owner: 37, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
 
 	// TextTrigger
 	{ID: 199, Number: 1, Name: "input", Kind: Enum, Traits: Required, Default: "TEXT", owner: 38, target: 27, Help: "Finished text, or text still being composed."},
-	{ID: 200, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required, owner: 38, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
+	{ID: 200, Index: 1, Number: 2, Name: "action", Kind: String, Traits: Required | Shared | Structural, Names: "action", owner: 38, Help: "The name whose hash on_input() receives as action_id; several triggers may share one."},
 
 	// GamepadMaps
 	{ID: 201, Number: 1, Name: "driver", Kind: Block, Traits: Repeated, owner: 39, target: 40, Help: "A layout for each model and platform."},
@@ -679,8 +679,8 @@ var fields = [...]Field{
 	{ID: 356, Index: 2, Number: 3, Name: "mass", Kind: Float, Traits: Required, Default: "0.0", owner: 72, Help: "Mass of a dynamic body, above 0; the other types have 0."},
 	{ID: 357, Index: 3, Number: 4, Name: "friction", Kind: Float, Traits: Required, Default: "0.0", owner: 72, Help: "Grip on contact, from 0 (ice) to about 1; if either body has 0, they slide freely."},
 	{ID: 358, Index: 4, Number: 5, Name: "restitution", Kind: Float, Traits: Required, Default: "0.0", owner: 72, Help: "Bounce, from 0 (none) to 1 (no speed lost); the higher value of the two bodies counts."},
-	{ID: 359, Index: 5, Number: 6, Name: "group", Kind: String, Traits: Required | Shared, owner: 72, Help: "The group that the body belongs to; a game can have 16. A tilemap shape uses its tiles' groups instead."},
-	{ID: 360, Index: 6, Number: 7, Name: "mask", Kind: String, Traits: Repeated | Set | Shared, owner: 72, Help: "The groups that it collides with; each of two bodies must list the other's group."},
+	{ID: 359, Index: 5, Number: 6, Name: "group", Kind: String, Traits: Required | Shared | Structural, Names: "group", owner: 72, Help: "The group that the body belongs to; a game can have 16. A tilemap shape uses its tiles' groups instead."},
+	{ID: 360, Index: 6, Number: 7, Name: "mask", Kind: String, Traits: Repeated | Set | Shared | Structural, Names: "group", owner: 72, Help: "The groups that it collides with; each of two bodies must list the other's group."},
 	{ID: 361, Index: 7, Number: 8, Name: "embedded_collision_shape", Kind: Block, owner: 72, target: 73, Help: "Spheres, boxes, capsules, and meshes from glTF files, defined in place."},
 	{ID: 362, Index: 8, Number: 9, Name: "linear_damping", Kind: Float, Default: "0.0", owner: 72, Help: "How fast a dynamic body loses speed without touching anything, from 0 to 1."},
 	{ID: 363, Index: 9, Number: 10, Name: "angular_damping", Kind: Float, Default: "0.0", owner: 72, Help: "How fast a dynamic body loses spin, from 0 to 1."},
@@ -838,7 +838,7 @@ var fields = [...]Field{
 	// Sound
 	{ID: 474, Number: 1, Name: "sound", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"wav", "ogg", "opus"}, owner: 93, Help: "The Wave, Ogg Vorbis or Opus file; Opus needs its decoder in the app manifest."},
 	{ID: 475, Index: 1, Number: 2, Name: "looping", Kind: Int32, Traits: Switch, Default: "0", owner: 93, Help: "1 repeats the sound, as often as loopcount says."},
-	{ID: 476, Index: 2, Number: 3, Name: "group", Kind: String, Default: "master", owner: 93, Help: "The mixer group, whose gain scripts can set for all its sounds at once."},
+	{ID: 476, Index: 2, Number: 3, Name: "group", Kind: String, Traits: Shared | Structural, Default: "master", Names: "sound-group", owner: 93, Help: "The mixer group, whose gain scripts can set for all its sounds at once."},
 	{ID: 477, Index: 3, Number: 4, Name: "gain", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 93, Help: "Volume as a linear factor: 0 is silent, 1 is as recorded."},
 	{ID: 478, Index: 4, Number: 5, Name: "pan", Kind: Float, Default: "0.0", owner: 93, Help: "Stereo position, from -1 (left) to 1 (right)."},
 	{ID: 479, Index: 5, Number: 6, Name: "speed", Kind: Float, Default: "1.0", DefaultNumber: 1, owner: 93, Help: "Playback rate, which also shifts the pitch: from 0.1 to 5, and 1 is as recorded."},
@@ -999,7 +999,7 @@ var fields = [...]Field{
 	{ID: 598, Index: 6, Number: 7, Name: "material_tag", Kind: String, Default: "tile", owner: 111, Help: "Left from early releases; leave it out."},
 	{ID: 599, Index: 7, Number: 8, Name: "convex_hulls", Kind: Block, Traits: Repeated | Ordered, owner: 111, target: 112, Help: "An entry for each tile, in order, with its collision group; present when there is a collision image."},
 	{ID: 600, Index: 8, Number: 9, Name: "convex_hull_points", Kind: Float, Traits: Repeated | RuntimeOnly, Default: "0.0", owner: 111, Help: "The corners of the tiles' shapes; the build fills this in."},
-	{ID: 601, Index: 9, Number: 10, Name: "collision_groups", Kind: String, Traits: Repeated | Set | Sorted | Shared, owner: 111, Help: "The groups that tiles can belong to."},
+	{ID: 601, Index: 9, Number: 10, Name: "collision_groups", Kind: String, Traits: Repeated | Set | Sorted | Shared | Structural, Names: "group", owner: 111, Help: "The groups that tiles can belong to."},
 	{ID: 602, Index: 10, Number: 11, Name: "animations", Kind: Block, Traits: Repeated | Sorted | Shared, Key: "id", Defines: "animation", owner: 111, target: 113, Help: "Flipbook animations; a sprite needs one even to show a single tile."},
 	{ID: 603, Index: 11, Number: 12, Name: "extrude_borders", Kind: Uint32, Default: "0", owner: 111, Help: "How many times each tile's edge pixels are repeated around it in the built texture, to prevent seams."},
 	{ID: 604, Index: 12, Number: 13, Name: "inner_padding", Kind: Uint32, Default: "0", owner: 111, Help: "Transparent pixels added around each tile in the built texture."},
@@ -1008,7 +1008,7 @@ var fields = [...]Field{
 	// TileHull
 	{ID: 606, Number: 1, Name: "index", Kind: Uint32, Traits: Required, Default: "0", owner: 112, Help: "Where its corners start among the points computed from the collision image."},
 	{ID: 607, Index: 1, Number: 2, Name: "count", Kind: Uint32, Traits: Required, Default: "0", owner: 112, Help: "How many corners it has; 0 for an empty tile."},
-	{ID: 608, Index: 2, Number: 3, Name: "collision_group", Kind: String, Traits: Required, Default: "tile", owner: 112, Help: "The tile's group, from collision_groups; empty when it collides with nothing."},
+	{ID: 608, Index: 2, Number: 3, Name: "collision_group", Kind: String, Traits: Required | Structural, Default: "tile", Names: "group", owner: 112, Help: "The tile's group, from collision_groups; empty when it collides with nothing."},
 
 	// TileAnimation
 	{ID: 609, Number: 1, Name: "id", Kind: String, Traits: Required | Shared, owner: 113, Help: "The name that sprites, GUI nodes and emitters play it by; unique in its file."},
