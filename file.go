@@ -93,7 +93,7 @@ func (f *File) Add(kind, target string, fields ...string) error {
 	return f.edit("add", text("kind", kind), text("target", target), assignments(fields))
 }
 
-// Remove removes a target and every mention of it in the file. Its children go to its parent.
+// Remove removes a target, with its overrides in every file. Its children go to its parent.
 func (f *File) Remove(target string) error { return f.edit("rm", text("target", target)) }
 
 // Bytes returns the file with its staged edits made, unless those would break it.

@@ -71,7 +71,7 @@ enum Mode p.Mode
 		`Fields: fields[2:5:5], Required: 0b10,`,
 		`{ID: 1, Number: 1, Name: "id", Kind: String, Help: "Its \"name\"."}`,
 		`{ID: 2, Number: 2, Name: "frames", Kind: Block, Traits: Repeated | Ordered, Key: "id", owner: 1,`,
-		`Traits: Required | Resource, Extensions: []string{"png", "jpg", "cubemap", "tga"}`,
+		`Traits: Required | Resource | Shared, Extensions: []string{"png", "jpg", "cubemap", "tga"}`,
 		`{ID: 4, Index: 2, Number: 6, Name: "mode", Kind: Enum, Default: "FAST", DefaultNumber: 4,`,
 		`{Name: "FAST", Number: 4, Help: "Quick."}`,
 		`{Name: "QUICK", Number: 4, Sentinel: true}`,
