@@ -1,10 +1,13 @@
 package main
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
 	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/feature/verb"
+	"github.com/refold/refold/internal/testutil/corpus"
 )
 
 // TestHelpExamples runs the examples of each verb, in order, in a fresh example project.
@@ -16,9 +19,12 @@ func TestHelpExamples(t *testing.T) {
 			}
 			sh := shellFor(t, op.Name)
 			for _, example := range op.Examples {
+				before := corpus.Snapshot(t, sh.runner.Dir)
 				// A verb that compares or checks may well exit with 1, but it has nothing to complain of.
 				if output, status := sh.run("refold " + example); status > 1 || status == 1 && strings.Contains(sh.stderr.String(), "error: ") {
 					t.Errorf("refold %s: exit %d\n%s", example, status, output)
+				} else if op.Group == verb.Editing && output == "" && maps.Equal(before, corpus.Snapshot(t, sh.runner.Dir)) {
+					t.Errorf("refold %s neither changes nor prints anything", example)
 				}
 			}
 		})
