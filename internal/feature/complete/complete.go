@@ -132,6 +132,8 @@ func (c *completer) choices(p verb.Param) []Choice {
 		return plainChoices("h", "v", "h,v")
 	case p.Name == "file" || c.given["file"] == "":
 		return nil
+	case c.op.Name == "refs" && schema.TypeOf(c.given["file"]) == nil:
+		return c.namesByKind()
 	case c.SettingsFile(&verb.Subject{File: c.given["file"]}) != nil:
 		if namesField || p.Name == "target" && c.given["target"] == "" {
 			return c.settings(c.op.Name == "set" || c.op.Name == "new")
@@ -140,9 +142,6 @@ func (c *completer) choices(p verb.Param) []Choice {
 	}
 	if f, err := c.File(c.given["file"]); err == nil && c.op.Name == "new" && f.Type != nil {
 		f.Create()
-	}
-	if f, err := c.File(c.given["file"]); err == nil && f.IsLua() && p.Name == "target" {
-		return c.declared(f)
 	}
 	s, err := c.Scope(&verb.Subject{File: c.given["file"]})
 	switch {
@@ -173,10 +172,16 @@ func (c *completer) choices(p verb.Param) []Choice {
 	return nil
 }
 
-// declared lists a script's properties as targets.
-func (c *completer) declared(script *project.File) (all []Choice) {
-	for _, name := range c.Index.Offered(index.Property, index.Scope{File: script}).Names() {
-		all = append(all, Choice{Word: "property:" + name})
+// namesByKind lists a script's properties, or the names that belong to a whole project.
+func (c *completer) namesByKind() (all []Choice) {
+	f, err := c.File(c.given["file"])
+	if err != nil {
+		return nil
+	}
+	for _, kind := range []index.Kind{index.Property, index.Action, index.Group, index.SoundGroup, index.Message, index.Socket} {
+		for _, name := range c.Index.Offered(kind, index.Scope{File: f}).Names() {
+			all = append(all, Choice{Word: string(kind) + ":" + name})
+		}
 	}
 	return all
 }

@@ -7,11 +7,12 @@ import (
 
 // A batch is the work that the moves in one project share, so that it is done once for all of them.
 type batch struct {
-	index   *index.Index
-	root    string
-	lua     luaPaths
-	routes  []route
-	renames []rename
+	index    *index.Index
+	root     string
+	lua      luaPaths
+	routes   []route
+	renames  []rename
+	settings map[*project.File]*settingsFile
 }
 
 // batchOf returns the transaction's batch, having finished that of another project.

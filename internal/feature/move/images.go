@@ -53,19 +53,26 @@ func (m *mover) renamedImages(plans []plan) (renames []rename, err error) {
 
 // followImages renames the animations wherever they are played, once the atlases have their new paths.
 func (m *mover) followImages(renames []rename) error {
+	var followed []rename
+	var players []index.Use
+	newName := map[*project.File]string{} // by atlas, as a move gives only one file a new name
 	for _, r := range renames {
-		atlas := index.Scope{File: r.image.File, Block: r.image.Node.Parent()}
-		if _, stays := m.index.Entry(index.Animation, atlas, r.image.Name); stays {
-			continue // a namesake stays, and may be the one that is meant
+		// A namesake that stays may be the one that is meant.
+		_, stays := m.index.Entry(index.Animation, index.Scope{File: r.image.File, Block: r.image.Node.Parent()}, r.image.Name)
+		if !stays && newName[r.image.File] == "" {
+			followed, players, newName[r.image.File] = append(followed, r), append(players, r.players...), r.to
 		}
-		if err := index.Rewrite(r.players, func(index.Use) string { return r.to }); err != nil {
-			return err
-		}
+	}
+	// One script may play the image from several atlases, so all change at once.
+	if err := index.Rewrite(players, func(u index.Use) string { return newName[u.Scope.File] }); err != nil {
+		return err
+	}
+	for _, r := range followed {
 		if err := model.NoteLuaStrings(m.index, r.image); err != nil {
 			return err
 		}
-		m.batch.renames = append(m.batch.renames, r)
 	}
+	m.batch.renames = append(m.batch.renames, followed...)
 	return nil
 }
 

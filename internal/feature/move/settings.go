@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/store/project"
+	"github.com/refold/refold/internal/store/snapshot"
 	"github.com/refold/refold/internal/syntax/ini"
 )
 
@@ -16,15 +18,32 @@ import (
 
 const unloadName = ".defunload"
 
+// A settingsFile is one version of a settings file, which every move of a batch looks through.
+type settingsFile struct {
+	*ini.File
+	source *snapshot.Source
+	paths  []index.Use
+}
+
+func (m *mover) settingsOf(f *project.File) *settingsFile {
+	if m.batch.settings == nil {
+		m.batch.settings = map[*project.File]*settingsFile{}
+	}
+	if known := m.batch.settings[f]; known == nil || known.source != f.Source() {
+		content, _ := f.Bytes() // noteMentions tells of a file that cannot be read
+		m.batch.settings[f] = &settingsFile{ini.Parse(content), f.Source(), m.index.PathsIn(f)}
+	}
+	return m.batch.settings[f]
+}
+
 func (m *mover) planSettings(p *plan) {
-	content, _ := p.file.Bytes() // noteMentions tells of a file that cannot be read
-	file, isMain := ini.Parse(content), p.file == m.project.SettingsFile()
+	file := m.settingsOf(p.file)
 	for _, fault := range file.Faults() {
-		if from := m.routes[0].from; fault.Fatal && isMain && isMentioned(string(text.Searchable(content)), from) {
+		if from := m.routes[0].from; fault.Fatal && p.file == m.project.SettingsFile() && isMentioned(string(text.Searchable(file.Bytes())), from) {
 			p.refuse(p.file.FindingAt(fault.Offset), fault.Message+"; the file mentions "+from+", so it must parse before that can move")
 		}
 	}
-	for _, r := range m.index.PathsIn(p.file) {
+	for _, r := range file.paths {
 		r.Name = path.Join("/", r.Name)
 		switch to := m.follow(r.Name); {
 		case to == r.Name:
@@ -117,15 +136,15 @@ func (m *mover) planConfig() plan {
 
 // noteFoldersLeft tells when something leaves a folder that game.project bundles or shares, as no reference shows that.
 func (m *mover) noteFoldersLeft() {
-	file, r := m.project.Settings(), m.routes[0]
+	file, r := m.settingsOf(m.project.SettingsFile()), m.routes[0]
 	lists := map[string][]string{"library.include_dirs": project.SplitList(file.Get("library", "include_dirs"))}
 	fields := []string{"library.include_dirs"}
-	for _, listed := range settings.Paths(file) {
-		if field := listed.Key.Field(); listed.Key.Kind == settings.PathList {
+	for _, listed := range file.paths {
+		if field := listed.Role; paths.SettingKey(listed).Kind == settings.PathList {
 			if lists[field] == nil {
 				fields = append(fields, field)
 			}
-			lists[field] = append(lists[field], listed.Resource)
+			lists[field] = append(lists[field], listed.Name)
 		}
 	}
 	for _, field := range fields {

@@ -18,7 +18,8 @@ func refsOp() *verb.Op {
 		Name: "refs", Group: verb.Looking, New: func() verb.Handler { return new(findUsers) },
 		Summary: "List the places that use a file, anything in a folder, or a thing in a file",
 		Details: "Without TARGET the file need not exist, so this also finds what a deleted file left behind.\n" +
-			"With it, each line gives the place of the name itself, also inside embedded data.",
+			"With it, each line gives the place of the name itself, in Lua and inside embedded data too. A script has the\n" +
+			"targets property:NAME, and game.project has action:NAME, group:NAME and message:NAME.",
 		Examples: []string{"refs main/main.atlas", "refs images", "refs main/main.atlas player", "refs main/player.script property:speed"},
 	}
 }
@@ -96,10 +97,11 @@ func (o *findUsers) definitions(c *verb.Call, f *project.File) (found []index.De
 	in := index.ScopeAt(f.Project(), f.Resource())
 	if d, answer := c.Index.Lookup(index.Kind(kind), in, name); answer == index.Found {
 		return []index.Definition{d}, nil
-	} else if f.Type == nil && answer == index.Missing {
-		return nil, f.Errorf("has no %s %q%s", kind, name, diag.Suggest(name, c.Index.Offered(index.Kind(kind), in).Names()))
 	} else if f.Type == nil {
-		return nil, f.Errorf("no target %q; a script's targets are its properties, such as property:speed", o.Target)
+		if offer := c.Index.Offered(index.Kind(kind), in); name != "" && (offer.Complete || len(offer.Definitions) > 0) {
+			return nil, f.Errorf("has no %s %q%s", kind, name, diag.Suggest(name, offer.Names()))
+		}
+		return nil, f.Errorf("no target %q; a script has targets such as property:speed, and %s such as action:jump, group:enemy and message:hit", o.Target, project.SettingsName)
 	}
 	scope, err := c.Request(f, &o.Subject).Open()
 	if err != nil {

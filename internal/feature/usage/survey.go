@@ -1,7 +1,6 @@
 package usage
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/base/parallel"
@@ -54,9 +53,12 @@ func newSurvey(x *index.Index, files []*project.File) (*survey, error) {
 func stringsOf(f *project.File) (texts []string) {
 	if f.IsLua() {
 		parsed := script.Of(f)
-		modules := parsed.Modules()
+		isModule := map[script.String]bool{}
+		for _, literal := range parsed.Modules() {
+			isModule[literal] = true
+		}
 		for _, literal := range parsed.Strings() {
-			if !slices.Contains(modules, literal) {
+			if !isModule[literal] {
 				texts = append(texts, literal.Value)
 			}
 		}

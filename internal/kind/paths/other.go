@@ -71,7 +71,7 @@ func ofLua(f *project.File, _ []byte) []index.Use {
 			found = append(found, inText(f, resource, "require", module.Span, index.Path{Form: index.Module}))
 		}
 	}
-	return inFileOrder(found)
+	return inFileOrder(append(found, loadedBy(f, parsed)...))
 }
 
 // near makes the reference for a path that starts at the file's own folder, unless it starts with "/".
