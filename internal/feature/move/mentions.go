@@ -144,7 +144,7 @@ func (o oldPaths) in(text string) iter.Seq2[int, string] {
 // module or without its leading "/", or is a start from which a script could build one.
 func (o oldPaths) mayBeMeantBy(s string) bool {
 	switch {
-	case !strings.ContainsAny(s, "/."): // a bare word is more likely an id
+	case !strings.ContainsAny(s, "/."), strings.Contains(s, "#"): // a bare word is more likely an id, and the other an address
 		return false
 	case o.isIn(s):
 		return true

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -112,7 +113,7 @@ func (m *mover) users() (uses []index.Use, err error) {
 func (m *mover) changes(u index.Use) bool {
 	to := m.follow(u.Name)
 	switch {
-	case to == u.Name:
+	case to == u.Name, u.Role == paths.BareString && !m.isCustomResource(u.Name):
 		return false
 	case u.Certainty != index.Possible && !u.File.IsIgnored():
 		return true

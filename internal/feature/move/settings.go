@@ -3,6 +3,7 @@ package move
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/base/text"
@@ -96,6 +97,13 @@ func (m *mover) planOwnKey(p *plan, entry ini.Entry) {
 	if from := m.routes[0].from; isMentioned(entry.Value, from) {
 		m.workspace.Notef("%s: %s.%s mentions %s, and may need the same change", p.file.FindingAt(entry.ValueSpan.Start).Place, entry.Section, entry.Key, from)
 	}
+}
+
+// isCustomResource reports whether game.project ships a file for the sole purpose of being loaded by its path.
+func (m *mover) isCustomResource(resource string) bool {
+	return slices.ContainsFunc(m.settingsOf(m.project.SettingsFile()).paths, func(listed index.Use) bool {
+		return listed.Role == "project.custom_resources" && project.Under(listed.Name, resource)
+	})
 }
 
 // planList plans for a file at the project's root that has a path on each line.

@@ -1,18 +1,23 @@
 package paths
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/script"
+	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/lua"
 )
 
 // This file finds the files that Lua asks for as the game runs. The build does not look at these,
 // and the game may make or download them, so each is only possible.
+
+// BareString is the role of a string that is a data file's path, and that no known function is seen to take.
+const BareString = "string"
 
 func loadedBy(f *project.File, parsed *script.Parsed) (found []index.Use) {
 	add := func(resource, role string, span text.Span, form index.Form) {
@@ -36,15 +41,21 @@ func loadedBy(f *project.File, parsed *script.Parsed) (found []index.Use) {
 			if module := script.ModulePath(value); module != "" {
 				add(module, "require", span(), index.Module)
 			}
-		default:
+		case strings.HasPrefix(value, "/") && path.Ext(value) != "":
 			for _, source := range Sources(value) {
 				add(source, "built", span(), index.Built)
+			}
+			// A file that can name others would seem part of the game by a mere mention, and be judged as such.
+			if schema.TypeOf(value) == nil && !script.IsScript(value) && path.Ext(value) != ".lua" {
+				add(value, BareString, span(), index.Plain)
 			}
 		}
 	}
 	if !loadsFiles {
 		return found
 	}
+	spelled := found
+	found = nil
 	for _, use := range script.NewAnalyzer(alone{f.Resource(), parsed}).File(f.Resource()).Uses {
 		resource, known := use.Name.Known()
 		isOwnPath := use.Kind == script.KindCustomResource || use.Kind == script.KindBuiltResource && slices.Contains(use.Types, "ttf")
@@ -53,7 +64,16 @@ func loadedBy(f *project.File, parsed *script.Parsed) (found []index.Use) {
 		}
 	}
 	// A constant is one use, however often it is loaded.
-	return slices.CompactFunc(inFileOrder(found), func(a, b index.Use) bool { return a.Span == b.Span && a.Name == b.Name })
+	type key struct {
+		name string
+		span text.Span
+	}
+	seen := map[key]bool{}
+	return slices.DeleteFunc(append(found, spelled...), func(u index.Use) bool {
+		repeated := seen[key{u.Name, u.Span}]
+		seen[key{u.Name, u.Span}] = true
+		return repeated
+	})
 }
 
 func isName(n lua.Node, name string) bool { return n.Kind() == lua.Name && n.Text() == name }
