@@ -67,8 +67,12 @@ func ofLua(f *project.File, _ []byte) []index.Use {
 	}
 	for _, module := range parsed.Modules() {
 		resource := "/" + strings.ReplaceAll(strings.TrimPrefix(module.Value, "/"), ".", "/") + ".lua"
-		if top, _, _ := strings.Cut(module.Value, "."); module.Value != "" && (!slices.Contains(engineModules, top) || f.Project().Resolve(resource).Usable()) {
-			found = append(found, inText(f, resource, "require", module.Span, index.Path{Form: index.Module}))
+		u := inText(f, resource, "require", module.Span, index.Path{Form: index.Module})
+		if top, _, _ := strings.Cut(module.Value, "."); slices.Contains(engineModules, top) && !f.Project().Resolve(resource).Usable() {
+			u.Certainty = index.Possible // its file may just have moved
+		}
+		if module.Value != "" {
+			found = append(found, u)
 		}
 	}
 	return inFileOrder(append(found, loadedBy(f, parsed)...))
