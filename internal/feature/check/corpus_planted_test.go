@@ -83,7 +83,8 @@ func TestCorpusPlantedFaultsAreFoundAtTheirLines(t *testing.T) {
 
 func TestEveryRuleHasAPlant(t *testing.T) {
 	for _, rule := range check.Rules() {
-		if !slices.ContainsFunc(plants, func(p plant) bool { return p.rule == rule.ID }) && notPlanted[rule.ID] == "" {
+		needsCode := strings.HasPrefix(rule.ID, "lua-") // the corpus has none, so TestTyposInRealLua plants these
+		if !needsCode && !slices.ContainsFunc(plants, func(p plant) bool { return p.rule == rule.ID }) && notPlanted[rule.ID] == "" {
 			t.Errorf("no plant causes %s", rule.ID)
 		}
 	}

@@ -238,6 +238,7 @@ var plants = []plant{
 	{rule: "shape-size", in: "convexshape", find: `(?s)\A.*`, put: "‸shape_type: TYPE_SPHERE data: 0"},
 	{rule: "duplicate-binding", in: "input_binding", find: `^key_trigger \{\n.*\n.*\n\}\n`, put: "${0}‸${0}"},
 	{rule: "require-slash", in: "script", find: `^go\.property`, put: "‸require '/planted'\n${0}", files: map[string]string{"planted.lua": ""}},
+	{rule: "lua-syntax", in: "script", find: `^go\.property`, put: "‸planted += 1\n${0}"},
 	{rule: "property-place", in: "script", find: `^go\.property`, put: "‸do go.property('planted', 1) end\n${0}"},
 	{rule: "property-default", in: "script", find: `^go\.property`, put: "‸go.property('planted', 5 * 60)\n${0}"},
 

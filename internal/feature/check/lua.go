@@ -55,6 +55,9 @@ func (p *pass) declarations(parsed *script.Parsed) {
 // luaSyntax reports whether the file parses. Of its errors it gives only the first, as the others may follow from that.
 func (p *pass) luaSyntax(parsed *script.Parsed) bool {
 	syntax := parsed.Syntax()
+	if p.file.Resource() == "" && schema.Extension(p.file.Path) == "lua" {
+		return false // it may be for another program, and another version of Lua
+	}
 	if len(syntax.Errors) > 0 {
 		isPreprocessor := func(url string) bool { return strings.Contains(strings.ToLower(url), "preprocessor") }
 		if !parsed.NeedsPreprocessor() || p.project != nil && !slices.ContainsFunc(p.project.Dependencies(), isPreprocessor) {

@@ -26,7 +26,9 @@ func (g *game) wrongScriptType(f *script.File) (faults []Fault) {
 		if slices.ContainsFunc(runners, func(r runner) bool { return schema.Extension(r.path) == needed }) {
 			continue
 		}
-		i := slices.IndexFunc(runners, func(r runner) bool { return r.reach == script.Called && g.isOwned(r.path) })
+		i := slices.IndexFunc(runners, func(r runner) bool {
+			return r.reach == script.Called && (isOwn || !r.partial) && g.isOwned(r.path) // a test library may replace the engine's functions
+		})
 		if i >= 0 && (isOwn || !g.shares(f.Path)) {
 			reported[call.Function] = true
 			message := fmt.Sprintf("%s works only in a .%s, and %s runs this", call.Name, needed, runners[i].path)

@@ -60,6 +60,11 @@ func (r *reading) unmatched(problem Problem, format string, names map[string]boo
 		return nil
 	}
 	choices := slices.AppendSeq(script.EngineMessages(), maps.Keys(names))
+	for _, other := range r.mention.file.Uses { // a sibling, such as button_a beside button_b, is not what was meant
+		if r.Mode == script.Compared && other.Kind == r.Kind && other.Mode == r.Mode && other.Function == r.Function {
+			choices = slices.DeleteFunc(choices, func(choice string) bool { return choice == other.Name.String() })
+		}
+	}
 	// A name that is written a second time is taken to be meant, since code passes names on in ways that cannot be followed.
 	if typoOf(name, choices) == "" || r.habits().timesSpelled(name) > 1 {
 		return nil
@@ -101,7 +106,7 @@ func (r *reading) unhandled(t target, name string, defined script.Message) *miss
 	}
 	m := newMiss(Unhandled, likely, r.Name, "%s never handles the message %q", receiver, name)
 	m.plain, m.choices = !t.isKnown() || t.object == r.owner.Object, func() []string { return handledBy(runs, name) }
-	if r.isShared() {
+	if r.isShared() || r.Indirect { // one message for a list of receivers need not concern them all
 		m.level = ifTypo
 	}
 	return m

@@ -34,7 +34,7 @@ func engineProperties(of string) string {
 	case "tilemap":
 		return "tile_source material"
 	case "gui":
-		return "fonts materials textures material"
+		return "fonts materials textures material spine_scene"
 	case "particlefx":
 		return "image animation material"
 	}

@@ -14,11 +14,11 @@ import (
 // resource reads the path of a file that is loaded while the game runs.
 func (r *reading) resource() *miss {
 	source, isBuilt := r.Name, r.Kind == script.KindBuiltResource
-	if extension := schema.Extension(source.String()); isBuilt {
-		if !hasWord("goc collectionc fontc materialc wavc oggc opusc render_targetc", extension) {
-			return nil // other built files are not named after their sources alone
-		}
-		source = source.Slice(0, len(source.String())-1)
+	// Other built files are not named after their sources alone. sys.load_resource can load a built file too.
+	if extension := schema.Extension(source.String()); hasWord("goc collectionc fontc materialc wavc oggc opusc render_targetc", extension) {
+		source, isBuilt = source.Slice(0, len(source.String())-1), true
+	} else if isBuilt || len(extension) > 4 && strings.HasSuffix(extension, "c") {
+		return nil
 	}
 	path := source.String()
 	if !strings.HasPrefix(path, "/") {

@@ -14,7 +14,7 @@ import (
 )
 
 func TestReach(t *testing.T) {
-	a := NewAnalyzer(project(`local m = require "m"
+	a := NewAnalyzer(archived(`local m = require "m"
 		local unused = require "n"
 		function init(self) m.open() timer.delay(1, false, m.tick) self.thing:poke() end
 -- m.lua --
@@ -49,7 +49,7 @@ return {deep = function() gui.get_node("deep") steps[x]() end, other = function(
 }
 
 func TestFocusAndMadeNamesInAModule(t *testing.T) {
-	run := NewAnalyzer(project("require('m').start()\n-- m.lua --\nreturn {start = function() msg.post('.', hash('acquire_input_focus')) gui.set_id(n, 'a') end}")).Run(mainScript)
+	run := NewAnalyzer(archived("require('m').start()\n-- m.lua --\nreturn {start = function() msg.post('.', hash('acquire_input_focus')) gui.set_id(n, 'a') end}")).Run(mainScript)
 	if targets := run.FocusTargets(); len(targets) != 1 || targets[0].String() != "." || len(slices.Collect(run.Made())) != 1 {
 		t.Errorf("got %v", targets)
 	}
@@ -72,7 +72,7 @@ func TestHandles(t *testing.T) {
 		`require("m").all(id)`:                                    "ab",
 		`if id == hash("b") then require("m").all(hash("c")) end`: "b",
 	} {
-		run, got := NewAnalyzer(project("function on_message(self, id) "+body+" end"+module)).Run(mainScript), ""
+		run, got := NewAnalyzer(archived("function on_message(self, id) "+body+" end"+module)).Run(mainScript), ""
 		for _, name := range []string{"a", "b"} {
 			if run.Handles(KindMessage, name) {
 				got += name
@@ -83,7 +83,7 @@ func TestHandles(t *testing.T) {
 		}
 	}
 	for _, src := range []string{"on_input = make()", "function on_input(...) f(...) end"} {
-		if !NewAnalyzer(project(src)).Run(mainScript).Handles(KindAction, "a") {
+		if !NewAnalyzer(archived(src)).Run(mainScript).Handles(KindAction, "a") {
 			t.Errorf("%s may handle anything", src)
 		}
 	}
@@ -140,11 +140,11 @@ func TestValuesThatExplodeAreCutShort(t *testing.T) {
 	for i := range 100 {
 		tangle += fmt.Sprintf("T.k%d = T ", i)
 	}
-	if got := showAll(NewAnalyzer(project(tangle + "gui.get_node(T.a)")).File(mainScript).Uses); got != "node *" {
+	if got := showAll(NewAnalyzer(archived(tangle + "gui.get_node(T.a)")).File(mainScript).Uses); got != "node *" {
 		t.Errorf("a table that holds itself: got %s", got)
 	}
 	for _, line := range []string{"local a = a .. a\n", "local a = x and a or a .. 1\n"} {
-		uses := NewAnalyzer(project("local a = 'a'\n" + strings.Repeat(line, 150) + "gui.get_node(a)")).File(mainScript).Uses
+		uses := NewAnalyzer(archived("local a = 'a'\n" + strings.Repeat(line, 150) + "gui.get_node(a)")).File(mainScript).Uses
 		if len(uses) > maxOptions+1 || !slices.ContainsFunc(uses, func(u Use) bool { return u.Name.IsUnknown() }) {
 			t.Errorf("%q: got %.80s", line, showAll(uses))
 		}
@@ -176,7 +176,7 @@ func FuzzFile(f *testing.F) {
 	for _, c := range useCases {
 		f.Add(c.src)
 	}
-	f.Fuzz(func(t *testing.T, archive string) { exercise(t, NewAnalyzer(project(archive)), mainScript) })
+	f.Fuzz(func(t *testing.T, archive string) { exercise(t, NewAnalyzer(archived(archive)), mainScript) })
 }
 
 func TestTableNamesOnlyKnownKinds(t *testing.T) {

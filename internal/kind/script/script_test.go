@@ -25,8 +25,8 @@ func (m memory) Paths() []string { return slices.Sorted(maps.Keys(m)) }
 
 const mainScript = "/main.script"
 
-// project reads a txtar archive, whose leading text is the main script.
-func project(archive string) memory {
+// archived reads a txtar archive, whose leading text is the main script.
+func archived(archive string) memory {
 	parsed := txtar.Parse([]byte(archive))
 	m := memory{mainScript: parsed.Comment}
 	for _, f := range parsed.Files {
@@ -171,14 +171,14 @@ var useCases = []struct{ name, src, want string }{
 
 func TestUses(t *testing.T) {
 	for _, c := range useCases {
-		if got := showAll(NewAnalyzer(project(c.src)).File(mainScript).Uses); got != c.want {
+		if got := showAll(NewAnalyzer(archived(c.src)).File(mainScript).Uses); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
 	}
 }
 
 func TestDetailsOfAUse(t *testing.T) {
-	m := project("local m = require 'm'\nfunction init()\n if a then m.hide('#b') end\n msg.post('.', 'hit', {by = 1})\n msg.post('.', 'hit', x) end\n" +
+	m := archived("local m = require 'm'\nfunction init()\n if a then m.hide('#b') end\n msg.post('.', 'hit', {by = 1})\n msg.post('.', 'hit', x) end\n" +
 		"-- m.lua --\nreturn {hide = function(url) sprite.set_hflip(url) end}")
 	f := NewAnalyzer(m).File(mainScript)
 	source := func(p Place) string { return string(m[p.File][p.Start:p.End]) }
@@ -195,7 +195,7 @@ func TestDetailsOfAUse(t *testing.T) {
 }
 
 func TestMade(t *testing.T) {
-	f := NewAnalyzer(project(`gui.set_id(n, "a" .. i) gui.new_texture("b") physics.create_joint(0, "#c", "j") go.set("#g", "textures", x, {key = "k"})`)).File(mainScript)
+	f := NewAnalyzer(archived(`gui.set_id(n, "a" .. i) gui.new_texture("b") physics.create_joint(0, "#c", "j") go.set("#g", "textures", x, {key = "k"})`)).File(mainScript)
 	if got, want := showAll(f.Made), "node a*; texture b; joint j @#c; texture k @#g"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -235,7 +235,7 @@ func TestProperties(t *testing.T) {
 		`vmath.vector4(1, -2, 3, 4)`: "vector4 1, -2, 3, 4", `vmath.quat()`: "quat 0, 0, 0, 1", `resource.font("/a.font")`: "resource /a.font font",
 		`nil`: "  fault", `1 + 2`: "  fault", `SPEED`: "  fault", `1LL`: "  fault", `hash(a)`: "hash  fault", `vmath.vector3(1, 2)`: "vector3  fault",
 	} {
-		p := NewAnalyzer(project(`go.property("p", ` + given + ")")).File(mainScript).Properties()[0]
+		p := NewAnalyzer(archived(`go.property("p", ` + given + ")")).File(mainScript).Properties()[0]
 		got := string(p.Type) + " " + p.Default
 		if p.ResourceKind != "" && p.Resource.String() == p.Default {
 			got += " " + p.ResourceKind
@@ -247,7 +247,7 @@ func TestProperties(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", given, got, want)
 		}
 	}
-	all := NewAnalyzer(project(`function init() go.property("a", 1) end go.property(name, 1) go.property("b") do local go = {} go.property("c", 1) end`)).File(mainScript).Properties()
+	all := NewAnalyzer(archived(`function init() go.property("a", 1) end go.property(name, 1) go.property("b") do local go = {} go.property("c", 1) end`)).File(mainScript).Properties()
 	if len(all) != 3 || !all[0].Misplaced || all[1].Fault == "" || all[2].Fault == "" {
 		t.Errorf("got %+v", all)
 	}
@@ -255,7 +255,7 @@ func TestProperties(t *testing.T) {
 
 func TestRequires(t *testing.T) {
 	var got []string
-	for _, r := range NewAnalyzer(project(`require "a.b" _G.require("a/c") pcall(require, "d") require("l." .. n) require "math"`)).File(mainScript).Requires {
+	for _, r := range NewAnalyzer(archived(`require "a.b" _G.require("a/c") pcall(require, "d") require("l." .. n) require "math"`)).File(mainScript).Requires {
 		got = append(got, fmt.Sprint(r.Name, " ", r.Path, " ", r.Bundled, r.Guarded))
 	}
 	if want := []string{"a.b /a/b.lua true false", "a/c /a/c.lua true false", "d /d.lua false true", "l.*  false false", "math  true false"}; !slices.Equal(got, want) {
@@ -264,7 +264,7 @@ func TestRequires(t *testing.T) {
 }
 
 func TestComments(t *testing.T) {
-	f := NewAnalyzer(project(text.BOM + "-- refold:ignore a, b\r\nf() --refold:ignore c because, you see\r\n  --[[ refold:ignore d ]]\r\nf('-- refold:ignore e')")).File(mainScript)
+	f := NewAnalyzer(archived(text.BOM + "-- refold:ignore a, b\r\nf() --refold:ignore c because, you see\r\n  --[[ refold:ignore d ]]\r\nf('-- refold:ignore e')")).File(mainScript)
 	if got := fmt.Sprint(f.Ignored()); got != "map[2:[a b c] 4:[d]]" {
 		t.Errorf("got %s", got)
 	}
@@ -274,7 +274,7 @@ func TestComments(t *testing.T) {
 	for src, want := range map[string]bool{
 		"--#IF DEBUG\nreturn 1\n--#ELSE\nreturn 2\n--#ENDIF": true, "--#IF DEBUG\nf()\n--#ELSE\nf(\n--#ENDIF": false, "--#IF DEBUG\nf()\n--#ENDIF": false,
 	} {
-		if NewAnalyzer(project(src)).File(mainScript).NeedsPreprocessor() != want {
+		if NewAnalyzer(archived(src)).File(mainScript).NeedsPreprocessor() != want {
 			t.Errorf("%q: want %v", src, want)
 		}
 	}
