@@ -167,7 +167,13 @@ func TestLimitsOfPicturesAndGrids(t *testing.T) {
 	g.refuses("1048576", "main/ground.tilemap", "tiles fill @ layer1 --from=0,0 --to=2000000000,2000000000 --tile=0")
 }
 
-const libraryPath = ".internal/lib/a.zip"
+const libraryURL = "https://example.com/a.zip"
+
+// declareLibrary makes the library a dependency, and returns the path of its zip.
+func (g game) declareLibrary() string {
+	g.expect(g.refold("set game.project project.dependencies+="+libraryURL), 0, "")
+	return ".internal/lib/" + project.CacheName(libraryURL, "")
+}
 
 // library writes an archive that shares /lib. Its entries claim sizes, and hold nothing.
 func (g game) library(entries func(add func(name string, size uint64))) {
@@ -181,7 +187,7 @@ func (g game) library(entries func(add func(name string, size uint64))) {
 		g.must(err)
 	})
 	g.must(writer.Close())
-	g.write(libraryPath, archive.String())
+	g.write(g.declareLibrary(), archive.String())
 }
 
 func TestLimitsOfLibraries(t *testing.T) {
@@ -194,7 +200,7 @@ func TestLimitsOfLibraries(t *testing.T) {
 			}
 		})
 	}
-	g.sparse(libraryPath, project.MaxLibrarySize+1)
+	g.sparse(g.declareLibrary(), project.MaxLibrarySize+1)
 	g.refuses("larger than 2 GiB", "", "passes check")
 	many(project.MaxLibraryFiles, "%d", 0)
 	g.refuses("more than 200000 files", "", "passes check")

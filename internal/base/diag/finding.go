@@ -92,6 +92,9 @@ func Over(file string, lines *text.Lines, span text.Span) *Finding {
 	} else {
 		f.EndLine, f.EndColumn = line, column+wordLength(source[runeOffset(source, f.Caret):])
 	}
+	if bytes.Contains(source, []byte("://")) {
+		source, f.Caret = hideSecrets(string(source), runeOffset(source, f.Caret))
+	}
 	var before, after string
 	if skip := f.Caret - sourceWidth/2; skip > 0 && len(source) > sourceWidth {
 		source = source[runeOffset(source, skip):]
@@ -102,6 +105,19 @@ func Over(file string, lines *text.Lines, span text.Span) *Finding {
 	}
 	f.Source = before + string(source) + after
 	return f
+}
+
+// hideSecrets returns a line without the credentials of its URLs, and the column that an offset has then.
+func hideSecrets(line string, offset int) (hidden []byte, column int) {
+	for _, secret := range slices.Backward(text.Secrets(line)) {
+		line = line[:secret.Start] + text.Hidden + line[secret.End:]
+		if offset >= secret.End {
+			offset += len(text.Hidden) - (secret.End - secret.Start)
+		} else {
+			offset = min(offset, secret.Start)
+		}
+	}
+	return []byte(line), utf8.RuneCountInString(line[:offset])
 }
 
 // wordLength counts the characters of the word that s starts with. Any other character is one long.

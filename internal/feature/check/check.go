@@ -86,7 +86,7 @@ func (p *pass) hint(suggest func() string) string {
 type result struct {
 	findings []diag.Finding
 	links
-	unjudged int // references into libraries that are not fetched
+	unjudged unjudged
 
 	// Only the judge of an edit needs these.
 	doubts []unsureUse
@@ -141,6 +141,7 @@ func (c *Checker) run(f *project.File, focus *text.Span) *pass {
 		}
 	case f.IsSettings():
 		p.settings()
+		p.libraries()
 		fallthrough
 	case paths.MayHave(f) && !gltf.IsModel(f.Path):
 		p.plainText()
@@ -275,7 +276,7 @@ func (p *pass) add(rule *Rule, f *diag.Finding, message string) *diag.Finding {
 }
 
 func describeAs(rule *Rule, f *diag.Finding, message string) diag.Finding {
-	f.Rule, f.Severity, f.Message = rule.ID, rule.Severity, message
+	f.Rule, f.Severity, f.Message = rule.ID, rule.Severity, text.WithoutSecrets(message)
 	return *f
 }
 

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
@@ -15,7 +14,6 @@ import (
 type Report struct {
 	Findings []diag.Finding
 	Files    int // how many were judged
-	Unjudged int // references into libraries that are not fetched
 }
 
 // Run checks files that were named one by one, and files that were found in folders.
@@ -51,9 +49,7 @@ func Run(x *index.Index, named, found []*project.File) (*Report, error) {
 		return nil, err
 	}
 	report.Findings = append(report.Findings, slices.Concat(perProject...)...)
-	for _, f := range all {
-		report.Unjudged += c.result(f).unjudged
-	}
+	report.Findings = append(report.Findings, c.unfetched(all, found)...)
 	diag.Sort(report.Findings)
 	report.Findings = slices.CompactFunc(report.Findings, func(a, b diag.Finding) bool { return a.Place == b.Place && a.Rule == b.Rule && a.Message == b.Message })
 	return report, nil
@@ -94,11 +90,7 @@ func (c *Checker) project(p *project.Project, files []*project.File) []diag.Find
 	if !slices.Contains(files, p.SettingsFile()) { // a folder within the project
 		candidates, _ = p.Files()
 	} else {
-		for _, err := range p.LibraryFaults() {
-			if f, ok := errors.AsType[*diag.Finding](err); ok {
-				findings = append(findings, describeAs(unreadable, f, f.Message))
-			}
-		}
+		findings = damagedLibraries(p)
 	}
 	order, reached := index.Reach(paths.Roots(p, candidates), c.usedFiles)
 	shared := c.cycles(slices.Concat(order, files), files)

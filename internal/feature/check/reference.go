@@ -66,7 +66,13 @@ func (p *pass) reference(r index.Use) {
 	switch {
 	case r.Certainty == index.Possible:
 	case found.Status == project.Unjudged && p.project != nil:
-		p.unjudged++
+		if r.Implied && paths.SettingKey(r).Optional {
+			break
+		}
+		if p.unjudged.count++; p.unjudged.first == nil {
+			p.unjudged.first = r.Finding()
+			p.unjudged.first.Message = r.Name
+		}
 	case r.Form == index.Setting:
 		p.settingPath(r, rule, found)
 	case rule != nil:

@@ -158,6 +158,11 @@ func (f fixture) contents(t *testing.T) map[string][]byte {
 		if _, err := fmt.Sscanf(string(file.Data), "bytes %q", &binary); err == nil {
 			file.Data = []byte(binary)
 		}
+		// The zip NAME.zip of the cache is that of https://example.com/NAME.zip.
+		if rest, cached := strings.CutPrefix(file.Name, ".internal/lib/"); cached {
+			name, inner, _ := strings.Cut(rest, ".zip")
+			file.Name = ".internal/lib/" + project.CacheName("https://example.com/"+name+".zip", "") + inner
+		}
 		contents[file.Name] = file.Data
 	}
 	libraries := map[string]map[string][]byte{}

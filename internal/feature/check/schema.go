@@ -13,7 +13,7 @@ import (
 
 var (
 	unreadable = fault("unreadable", "A file cannot be read.",
-		"Its permissions forbid it, it is too large, or it is a library archive that is damaged. Fetch libraries again from the editor.")
+		"Its permissions forbid it, it is too large, or it is a library archive that is damaged. refold fetch downloads a library again.")
 	syntax = blocking("syntax", "The text does not parse, in the file or in its embedded data.",
 		"The editor cannot open the file. Common causes are Git conflict markers, JSON, // or -- comments, a line break inside a string and a decimal comma.")
 	doubledBackslash = blocking("doubled-backslash", `A line of embedded data ends in \"\\n" where it needs \"\n".`,

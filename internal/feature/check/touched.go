@@ -67,6 +67,7 @@ func (e *edit) touched(changes []project.Change) ([]*project.File, error) {
 	var projects []*project.Project
 	for _, change := range changes {
 		f, effect := change.File, e.effectOf(change)
+		e.noteUnjudged(f)
 		if files, e.changes[f] = append(files, f), change; effect == index.Private {
 			continue
 		}
@@ -79,13 +80,14 @@ func (e *edit) touched(changes []project.Change) ([]*project.File, error) {
 			altered[p] = altered[p] || f == p.SettingsFile() || f.Resource() == "/"+project.IgnoreName
 		}
 	}
-	e.private = len(shared) == 0
+	settingsFiles := e.settingsWithNewTop(changes)
+	e.private = len(shared)+len(settingsFiles) == 0
 	dependents, err := e.index.Dependents(shared, func(index.Use) bool { return true })
 	if err != nil {
 		return nil, err
 	}
 	targets, e.named = index.Reach(targets, e.usedFiles)
-	files = slices.Concat(files, dependents, targets)
+	files = slices.Concat(files, dependents, targets, settingsFiles)
 	for _, p := range projects {
 		all, err := p.Files()
 		if err != nil {

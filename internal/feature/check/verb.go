@@ -119,9 +119,6 @@ func (o *checkFiles) Run(c *verb.Call) (verb.Result, error) {
 	for _, f := range result.Fixed {
 		c.Notef("%s: fixed: %s [%s]", f.Place, f.Message, f.Rule)
 	}
-	if checked.Unjudged > 0 {
-		c.Notef("%s could not be judged, as libraries are not fetched; Project > Fetch Libraries in the editor gets them", diag.Count(checked.Unjudged, "reference"))
-	}
 	result.files = checked.Files
 	result.Findings = append(result.Findings, slices.DeleteFunc(checked.Findings, func(f diag.Finding) bool { return slices.Contains(ignore, f.Rule) || Silenced(c.Workspace, f) })...)
 	return result, nil

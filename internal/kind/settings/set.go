@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/schema/field"
 	"github.com/refold/refold/internal/syntax/ini"
@@ -165,13 +166,21 @@ func (e Editor) spellList(k Key, v value.Value, present []string) (items []strin
 	if v, err = v.Structured(); err != nil {
 		return nil, fmt.Errorf("%s: %w", k.Field(), err)
 	}
-	if v.IsScalar() {
+	if v.IsScalar() && k.Field() == "project.dependencies" {
+		v = value.Strings(splitURLs(v.Text))
+	} else if v.IsScalar() {
 		v = value.Strings(k.split(v.Text))
 	} else if v.Kind != value.List {
 		return nil, fmt.Errorf("%s takes a list, not %s", k.Field(), v.Kind)
 	}
 	for _, given := range v.Items {
 		item := given.Text
+		if k.Kind == Numbered {
+			if item, err = unhidden(item, present); err != nil {
+				return nil, err
+			}
+			given.Text = item
+		}
 		if !given.IsScalar() || !slices.Contains(present, item) {
 			if item, err = e.spell(k, given); err != nil {
 				return nil, err
@@ -183,6 +192,31 @@ func (e Editor) spellList(k Key, v value.Value, present []string) (items []strin
 		items = append(items, item)
 	}
 	return items, nil
+}
+
+// splitURLs cuts at white space, and at a comma only if another URL follows, since a URL may have commas of its own.
+func splitURLs(given string) (urls []string) {
+	for word := range strings.FieldsSeq(given) {
+		for i, part := range strings.Split(strings.Trim(word, ","), ",") {
+			if scheme, _, _ := strings.Cut(strings.ToLower(part), "://"); i > 0 && (scheme != "http" && scheme != "https" || len(scheme) == len(part)) {
+				urls[len(urls)-1] += "," + part
+			} else {
+				urls = append(urls, part)
+			}
+		}
+	}
+	return slices.DeleteFunc(urls, func(url string) bool { return url == "" })
+}
+
+// unhidden returns the present URL that was shown with its credential hidden, so that what get prints can be set again.
+func unhidden(url string, present []string) (string, error) {
+	if !strings.Contains(url, text.Hidden) || text.WithoutSecrets(url) != url || len(text.Secrets(url)) == 0 {
+		return url, nil
+	}
+	if i := slices.IndexFunc(present, func(other string) bool { return text.WithoutSecrets(other) == url }); i >= 0 {
+		return present[i], nil
+	}
+	return "", fmt.Errorf("%s has %s in the place of its credential; give the whole URL", url, text.Hidden)
 }
 
 func (k Key) same(a, b string) bool {

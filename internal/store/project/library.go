@@ -1,25 +1,22 @@
 package project
 
 import (
-	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/snapshot"
 )
 
-// libraries is what a project's dependencies add to it: the zips that the editor
-// fetched into .internal/lib, and copies unpacked into .deps.
+// libraries is what a project's dependencies add to it: the zips of the declared URLs
+// in .internal/lib, and copies unpacked into .deps.
 type libraries struct {
+	declared    []Library
 	mounts      []mount
 	unpacked    string
 	unpackedTop map[string]bool
 	unfetched   bool
-	faults      []error
 
 	mutex sync.Mutex
 	files map[string]*File // those that were asked for
@@ -31,60 +28,36 @@ type mount struct {
 	name string
 }
 
-// Dependencies returns the URLs of the project's libraries.
-func (p *Project) Dependencies() []string {
-	urls := SplitList(p.Settings().Get("project", "dependencies"))
-	for _, entry := range p.Settings().List("project", "dependencies") {
-		if entry.Value != "" {
-			urls = append(urls, entry.Value)
-		}
-	}
-	return urls
-}
-
-// SplitList splits a setting on commas and spaces.
-func SplitList(setting string) []string {
-	return strings.FieldsFunc(setting, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
-}
+// Libraries returns the project's dependencies, in the order declared. The caller must not change them.
+func (p *Project) Libraries() []Library { return p.loadLibraries().declared }
 
 // TopFolders returns the names at the project's root, with the folders that its libraries add.
 func (p *Project) TopFolders() []string {
-	names, l := p.workspace.Entries(p.Root), p.loadLibraries()
-	added := map[string]bool{}
-	maps.Copy(added, l.unpackedTop)
-	for _, m := range l.mounts {
-		maps.Copy(added, m.folders)
-	}
-	for folder := range added {
-		if path.Dir(folder) == "/" {
-			names = append(names, folder[1:])
-		}
-	}
-	return names
+	return append(p.workspace.Entries(p.Root), p.LibraryFolders()...)
 }
 
-// LibraryFaults returns an error for each library archive that cannot be used.
-func (p *Project) LibraryFaults() []error { return p.loadLibraries().faults }
+// LibraryFolders returns the names of the top folders that the project's libraries add, sorted.
+func (p *Project) LibraryFolders() (names []string) {
+	l := p.loadLibraries()
+	for folder := range l.unpackedTop {
+		names = append(names, folder[1:])
+	}
+	for _, m := range l.mounts {
+		names = append(names, m.shared...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
 
 func (p *Project) loadLibraries() *libraries {
 	l, w := &p.libraries, p.workspace
 	p.libraryOnce.Do(func() {
-		l.files, l.unpackedTop = map[string]*File{}, map[string]bool{}
-		fetched, top := 0, w.list(p.Root)
-		if top.HasFolder(".internal") {
-			for _, name := range w.Entries(p.Path("/.internal/lib")) {
-				if schema.Extension(name) != "zip" {
-					continue
-				}
-				f := w.At(p.Path("/.internal/lib/" + name))
-				if a := archiveOf(f.Source()); a.err != nil {
-					l.faults = append(l.faults, f.Errorf("cannot be used as a library: %v", a.err))
-				} else {
-					l.mounts = append(l.mounts, mount{a, f.Name})
-					fetched++
-				}
-			}
+		l.files, l.unpackedTop, l.declared = map[string]*File{}, map[string]bool{}, p.declared()
+		top := w.list(p.Root)
+		if len(l.declared) > 0 && top.HasFolder(".internal") {
+			l.mount(p)
 		}
+		fetched := len(l.mounts)
 		if top.HasFolder(".deps") {
 			l.unpacked = p.Path("/.deps")
 			for _, name := range w.Entries(l.unpacked) {
@@ -93,9 +66,34 @@ func (p *Project) loadLibraries() *libraries {
 				}
 			}
 		}
-		l.unfetched = fetched < len(p.Dependencies())
+		l.unfetched = fetched < len(l.declared)
 	})
 	return l
+}
+
+// mount opens the zip of each declared library. One that Defold would leave out, for a collision or for its version,
+// is mounted all the same: check reports that cause once, and not every path that it breaks.
+func (l *libraries) mount(p *Project) {
+	cached := p.workspace.Entries(p.Path(LibraryCache))
+	archives := make([]*archive, len(l.declared))
+	var group sync.WaitGroup
+	for i := range l.declared {
+		if name, tag := findCached(l.declared[i].URL, cached); name != "" {
+			zip := p.workspace.At(p.Path(LibraryCache + "/" + name))
+			l.declared[i].Zip, l.declared[i].Tag = zip, tag
+			group.Go(func() { archives[i] = archiveOf(zip.Source()) })
+		}
+	}
+	group.Wait()
+	for i, a := range archives {
+		switch library := &l.declared[i]; {
+		case a == nil:
+		case a.err != nil:
+			library.Err = a.err
+		default:
+			library.archive, l.mounts = a, append(l.mounts, mount{a, library.Zip.Name})
+		}
+	}
 }
 
 // file returns the workspace's one File for a library's.
@@ -142,7 +140,7 @@ func (l *libraries) resolve(p *Project, resource string) Resolution {
 		if !m.folders["/"+top] && !m.folders["/"+strings.ToLower(top)] {
 			continue
 		}
-		for other := range m.files {
+		for _, other := range m.order {
 			if strings.EqualFold(other, resource) {
 				return Resolution{Status: WrongCase, Actual: other}
 			}

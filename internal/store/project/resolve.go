@@ -65,6 +65,9 @@ func (p *Project) Resolve(resource string) Resolution {
 			return r
 		}
 	}
+	if !found && Under("/builtins", resource) && !p.workspace.list(p.Root).HasFolder(".deps") {
+		return builtin(resource, Missing) // no zip can supply it, so none is opened
+	}
 	libraries := p.loadLibraries()
 	if r := libraries.resolve(p, resource); r.Status != Missing {
 		return r
@@ -74,7 +77,7 @@ func (p *Project) Resolve(resource string) Resolution {
 		return Resolution{Status: WrongCase, Actual: actual}
 	case found:
 		return Resolution{Status: Ignored}
-	case top != "builtins" && libraries.unfetched && nested && !p.workspace.list(p.Root).HasFolder(top) && !libraries.hasFolder("/"+top):
+	case top != "builtins" && libraries.unfetched && (nested || path.Ext(top) == "") && !p.workspace.list(p.Root).HasFolder(top) && !libraries.hasFolder("/"+top):
 		return Resolution{Status: Unjudged}
 	}
 	return builtin(resource, Missing)
@@ -154,7 +157,7 @@ func (p *Project) Explain(resource string, r Resolution) string {
 		if p == nil {
 			return fmt.Sprintf("%s cannot be found: there is no %s above", resource, SettingsName)
 		}
-		return resource + " is not in the project, and its libraries are not fetched"
+		return resource + " is not in the project, and its libraries are not fetched; run refold fetch"
 	case WrongCase:
 		return fmt.Sprintf("%s has the wrong letter case; the file is %s", resource, r.Actual)
 	case Ignored:

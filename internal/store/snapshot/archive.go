@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"sync"
 )
 
 // Limits on an archive. Nothing is unpacked to the disk, and each file in it is held to MaxFileSize.
@@ -14,12 +16,19 @@ const (
 	maxArchiveIndex = 32 << 20 // the list of files, which is read whole before it can be counted
 )
 
-// An archiveFile is opened for each read, so that no handle outlives its use.
+// An archiveFile is opened for each read of the disk, so that no handle outlives its use and keeps another
+// program from replacing the zip. A window on it spares the many small reads that package zip makes.
 type archiveFile struct {
 	path    string
 	indexed bool
 	read    int // until it is indexed
+
+	mutex  sync.Mutex
+	window []byte
+	start  int64 // of the window
 }
+
+const archiveWindow = 64 << 10
 
 func (a *archiveFile) ReadAt(buffer []byte, offset int64) (int, error) {
 	if !a.indexed {
@@ -27,6 +36,22 @@ func (a *archiveFile) ReadAt(buffer []byte, offset int64) (int, error) {
 			return 0, fmt.Errorf("its list of files is larger than %d MiB", maxArchiveIndex>>20)
 		}
 	}
+	if len(buffer) >= archiveWindow || offset < 0 {
+		return a.readDisk(buffer, offset)
+	}
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	if offset < a.start || offset-a.start > int64(len(a.window)-len(buffer)) {
+		a.window = slices.Grow(a.window[:0], archiveWindow)[:archiveWindow]
+		count, err := a.readDisk(a.window, offset)
+		if a.window, a.start = a.window[:count], offset; count < len(buffer) {
+			return copy(buffer, a.window), err
+		}
+	}
+	return copy(buffer, a.window[offset-a.start:]), nil
+}
+
+func (a *archiveFile) readDisk(buffer []byte, offset int64) (int, error) {
 	file, err := openAtOnce(a.path)
 	if err != nil {
 		return 0, err
