@@ -52,7 +52,9 @@ func TestCorpusHasOnlyItsKnownFaults(t *testing.T) {
 	}
 	byRule := map[string]int{}
 	for _, f := range checkFolder(t, corpus.Path(t, "corpus/projects")) {
-		byRule[f.Rule]++
+		if byRule[f.Rule]++; f.Rule == "unfetched-library" { // the corpus comes without its libraries
+			continue
+		}
 		i := slices.Index(want, fmt.Sprintf("%s:%d %s", f.File, f.Line, f.Rule))
 		if i < 0 {
 			t.Errorf("a finding that is not known to be real:\n%s", f.Text(nil))

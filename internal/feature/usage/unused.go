@@ -45,11 +45,16 @@ func Find(x *index.Index, p *project.Project, among []*project.File) (Unused, er
 	if err := s.markNames(order); err != nil {
 		return Unused{}, err
 	}
+	// What the project shares as a library is there for other projects to use.
+	shared := project.SplitList(p.Settings().Get("library", "include_dirs"))
+	isShared := func(f *project.File) bool {
+		return slices.ContainsFunc(shared, func(name string) bool { return project.Under(path.Join("/", name), f.Resource()) })
+	}
 	unused := Unused{}
 	for _, f := range among {
 		if !reached[f] && isAsset(f) {
 			unused.Files = append(unused.Files, f.Name)
-		} else if reached[f] && !p.Config().Keeps(f.Resource()) {
+		} else if reached[f] && !p.Config().Keeps(f.Resource()) && !isShared(f) {
 			unused.Entries = append(unused.Entries, s.unusedIn(f)...)
 		}
 	}
