@@ -200,7 +200,7 @@ var fields = [...]Field{
 
 	// Material
 	{ID: 13, Number: 1, Name: "name", Kind: String, Traits: Required, owner: 5, Help: "The material's name; keep it unique in the project."},
-	{ID: 14, Index: 1, Number: 2, Name: "tags", Kind: String, Traits: Repeated | Set, owner: 5, Help: "What render.predicate() selects it by, such as tile, gui or model; the render script draws only tags that it asks for."},
+	{ID: 14, Index: 1, Number: 2, Name: "tags", Kind: String, Traits: Repeated | Set | Shared, owner: 5, Help: "What render.predicate() selects it by, such as tile, gui or model; the render script draws only tags that it asks for."},
 	{ID: 15, Index: 2, Number: 3, Name: "vertex_program", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"vp"}, owner: 5, Help: "The vertex shader."},
 	{ID: 16, Index: 3, Number: 4, Name: "fragment_program", Kind: String, Traits: Required | Resource | Mandatory | Shared, Extensions: []string{"fp"}, owner: 5, Help: "The fragment shader."},
 	{ID: 17, Index: 4, Number: 5, Name: "vertex_space", Kind: Enum, Traits: Shared, Default: "VERTEX_SPACE_WORLD", owner: 5, target: 1, Help: "The space in which vertices reach the shader."},

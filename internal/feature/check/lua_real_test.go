@@ -117,7 +117,8 @@ func (n literalName) plant(t *testing.T, random *rand.Rand) (missed string) {
 	source, err := f.Bytes()
 	noError(t, err)
 	at := n.span.Start + random.IntN(n.span.End-n.span.Start)
-	for !isLetter(rune(source[at])) {
+	// The x of "position.x" is left alone, as another letter there makes another valid name.
+	for !isLetter(rune(source[at])) || at == n.span.End-1 && at > n.span.Start+1 && source[at-1] == '.' {
 		at = n.span.Start + random.IntN(n.span.End-n.span.Start)
 	}
 	letter, slip := source[at], text.Splice{Start: at, End: at + 1}

@@ -27,7 +27,7 @@ func sharedScript(t testing.TB, objects int, source string) (root string) {
 		collection = fmt.Appendf(collection, "embedded_instances { id: \"guard%d\" data: %q }\n", i, data)
 	}
 	for name, content := range map[string]string{
-		"game.project":    "[bootstrap]\nmain_collection = /main.collectionc\n[input]\ngame_binding = /builtins/input/all.input_bindingc\n",
+		"game.project":    "[bootstrap]\nmain_collection = /main.collectionc\n[input]\ngame_binding = /builtins/input/all.input_bindingc\n[collection]\nmax_instances = 9000\n",
 		"main.collection": string(collection), "a.script": source, "b.script": "go.property('speed', 1)",
 	} {
 		corpus.Write(t, filepath.Join(root, name), []byte(content))

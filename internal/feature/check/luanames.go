@@ -32,7 +32,7 @@ var (
 		"A script has only what it declares with go.property. An address without a component has only position, rotation, euler and scale.")
 	_ = doubt(string(luanames.BadKey), "A factory is given a property, or asked for an object, that its prototype does not have.",
 		"The value is passed over. A script takes only what it declares with go.property, and a collection's objects have paths such as /door.")
-	luaName = fault(string(luanames.BadName), "Lua names a tilemap layer, emitter, collision shape or render resource that is not there.",
+	luaName = fault(string(luanames.BadName), "Lua names a tilemap layer, emitter, collision shape, joint, sampler, material tag or render resource that is not there.",
 		"The call fails or does nothing. The message lists the names that there are.")
 	_ = doubt(string(luanames.BadResource), "Lua loads a file that is missing, or that the build leaves out.",
 		"sys.load_resource finds only what project.custom_resources covers. A built path such as /hero.goc needs its source, /hero.go.")

@@ -168,6 +168,10 @@ func (g *game) everywhere(kind index.Kind) map[string][]index.Scope {
 		extensions = []string{"script"}
 	case constant:
 		extensions = []string{"material"}
+	case index.Object:
+		extensions = []string{"collection"}
+	case index.Sampler:
+		extensions = []string{"material", "compute"}
 	case layer:
 		extensions = []string{"tilemap", "tilegrid"}
 	}

@@ -109,13 +109,55 @@ func (r *reading) modelAnimation(_ string, model index.Scope) *miss {
 	return m
 }
 
+// looseName reads a name that may rightly match nothing, so that only a near miss counts.
+func (r *reading) looseName() *miss {
+	if r.Kind == script.KindSampler {
+		return r.anywhere(BadName, index.Sampler, r.Name)
+	} else if r.found != nil {
+		return nil
+	}
+	format, names := "no material has the tag %q", r.tags()
+	if r.Kind == script.KindJoint {
+		format, names = "nothing creates the joint %q", nil
+		for _, made := range r.habits().made {
+			if made.Kind == r.Kind && made.Name.Matches(r.Name.String()) {
+				return nil
+			} else if made.Kind == r.Kind {
+				names = append(names, made.Name.String())
+			}
+		}
+	}
+	if slices.Contains(names, r.Name.String()) {
+		return nil
+	}
+	m := newMiss(BadName, ifTypo, r.Name, format, r.Name)
+	m.plain, m.choices = true, func() []string { return names }
+	return m
+}
+
+// tags returns the tags of the built-in materials and of the project's own.
+func (g *game) tags() []string {
+	return once(&g.namesakes, script.KindPredicate, func() []string {
+		tags := strings.Fields("tile gui particle text model debug_text")
+		files, _ := g.x.FilesWith(g.project, "material") // check reports a folder that cannot be listed
+		for _, f := range files {
+			if root, err := f.Root(); err == nil {
+				tags = append(tags, root.Strings("tags")...)
+			}
+		}
+		return tags
+	})
+}
+
 // factoryKey reads a key of the properties that a factory is given, or the path of an object that a collection factory makes.
 func (r *reading) factoryKey() *miss {
 	if r.Kind == script.KindFactoryKey {
 		return r.spawned(r.Address, r.Within, r.scriptProperty)
 	}
 	m := r.prototypes(r.Address, func(prototype index.Scope) *miss {
-		if name := r.Name.String(); prototype.Block.Is("Collection") && !strings.HasPrefix(name, "/") {
+		if name := r.Name.String(); !prototype.Block.Exists() {
+			return r.anywhere(BadKey, index.Object, r.Name.Slice(strings.LastIndexByte(name, '/')+1, len(name)))
+		} else if prototype.Block.Is("Collection") && !strings.HasPrefix(name, "/") {
 			m := newMiss(BadKey, likely, r.Name, "%q names no object of %s, as their paths start with a slash", name, prototype.Resource())
 			m.choices = func() []string { return []string{"/" + name} }
 			return m

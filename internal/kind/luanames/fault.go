@@ -137,8 +137,13 @@ func typoOf(name string, choices []string) string {
 			return r
 		}, s)
 	}
-	if meant := diag.NearMiss(name, choices); withoutDigits(meant) != withoutDigits(name) {
-		return meant
+	meant := diag.NearMiss(name, choices)
+	if nearest := diag.Nearest(name, choices); meant == "" && max(len(name), len(nearest)) >= 3 && len(name) < 4 {
+		meant = diag.NearMiss("  "+name, []string{"  " + nearest}) // which allows a short name one slip too
+		meant = strings.TrimPrefix(meant, "  ")
 	}
-	return ""
+	if withoutDigits(meant) == withoutDigits(name) {
+		return ""
+	}
+	return meant
 }

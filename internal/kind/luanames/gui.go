@@ -130,8 +130,11 @@ func (r *reading) nodePattern(v *view) *miss {
 }
 
 func (r *reading) guiResource() *miss {
+	if r.By == "go.get" {
+		return r.inComponents("gui", r.resourceFromOutside, func() *miss { return nil })
+	}
 	v := r.view()
-	if v == nil || r.By == "go.get" {
+	if v == nil {
 		return abstain()
 	} else if strings.Contains(r.Name.String(), "/") { // the path of a resource
 		return nil
@@ -145,6 +148,19 @@ func (r *reading) guiResource() *miss {
 		m.atMost(ifTypo)
 	}
 	return r.unlessMade(m, r.Kind, r.Name)
+}
+
+// resourceFromOutside reads the key that go.get is given with a GUI's fonts, materials or textures.
+func (r *reading) resourceFromOutside(_ string, scene index.Scope) *miss {
+	if !scene.Block.Is("Gui") {
+		return nil
+	}
+	scenes, complete := gui.Scenes(scene.File)
+	m := r.lookUp(BadGuiResource, index.Kind(r.Kind), r.Name, scenes...)
+	if !complete {
+		m.atMost(ifTypo)
+	}
+	return r.unlessMade(m.atMost(likely), r.Kind, r.Name)
 }
 
 func (r *reading) nodeAnimation() *miss {

@@ -64,7 +64,7 @@ func withoutElement(name script.Text) (script.Text, *miss) {
 func (r *reading) property() *miss {
 	name, m := withoutElement(r.Name)
 	if m != nil {
-		return m.atMost(ifTypo)
+		return m
 	}
 	return r.at(r.Address, func(t target) *miss {
 		switch {

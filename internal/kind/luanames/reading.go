@@ -122,6 +122,8 @@ func (r *reading) read() *miss {
 		return r.part()
 	case script.KindRenderResource:
 		return r.lookUp(BadName, "resource", r.Name, r.owner.Scene)
+	case script.KindPredicate, script.KindSampler, script.KindJoint:
+		return r.looseName()
 	case script.KindCustomResource, script.KindBuiltResource:
 		return r.resource()
 	}
@@ -222,7 +224,8 @@ func (r *reading) inProject(kind index.Kind, problem Problem, format string) *mi
 	m := r.lacks(problem, kind, r.Name, r.scope)
 	m.message, m.level, m.plain = fmt.Sprintf(format, r.Name), likely, true
 	// A helper's parameter may get other values than the engine's, and shared code also runs in other games.
-	if answer == index.Unknown || r.Indirect && r.Mode == script.Compared || r.isShared() {
+	isGuess := r.Indirect && r.Mode == script.Compared && (kind != index.Action || r.runner.Run == nil || !r.runner.Files[0].OnInput.Delegates)
+	if answer == index.Unknown || isGuess || r.isShared() {
 		m.level = ifTypo
 	}
 	return m
