@@ -31,6 +31,7 @@ func (g *game) takeCensus() *census {
 		groups: map[index.Kind]map[string]bool{index.Group: {}, index.SoundGroup: {"master": true}}, project: g.project, seen: map[string]index.Scope{}}
 	files, err := g.x.FilesWith(g.project, "collection", "go", "collectionproxy", "collisionobject", "tilesource", "tileset", "sound")
 	c.complete = err == nil
+	g.each(len(files), func(i int) { _, _ = files[i].Parsed() }) // open finds a failure again
 	c.load(g.setting("bootstrap.main_collection"))
 	for _, f := range files {
 		c.open(g.project.Resource(f.Path))

@@ -17,6 +17,7 @@ type code struct {
 	project *project.Project
 
 	files, runs sync.Map
+	paths       func() []string
 	everything  func() *everything
 }
 
@@ -33,6 +34,7 @@ func codeOf(x *index.Index, p *project.Project) *code {
 	return index.LuaMemo(x, key{p}, func() *code {
 		c := &code{x: x, project: p}
 		c.Analyzer, c.everything = script.NewAnalyzer(c), sync.OnceValue(c.followAll)
+		c.paths = sync.OnceValue(c.parseAll)
 		return c
 	})
 }
@@ -54,13 +56,22 @@ func (c *code) Read(path string) *script.Parsed {
 }
 
 // Paths implements script.Source.
-func (c *code) Paths() (paths []string) {
+func (c *code) Paths() []string { return c.paths() }
+
+// parseAll lists the project's Lua and parses it on every core, as whoever asks for the list goes on to read it all.
+func (c *code) parseAll() (paths []string) {
 	files, _ := c.x.FilesWith(c.project, "script", "gui_script", "render_script", "lua") // check reports a folder that cannot be listed
 	for _, f := range files {
 		paths = append(paths, c.project.Resource(f.Path))
 	}
 	slices.Sort(paths)
+	c.each(len(paths), func(i int) { c.Read(paths[i]) })
 	return paths
+}
+
+func (c *code) each(n int, work func(i int)) {
+	// It fails only when the call is cancelled, and then no result is used.
+	_ = parallel.Each(c.x.Context(), "following Lua", n, work)
 }
 
 // A run is the code that runs as one script.
@@ -119,8 +130,7 @@ type everything struct {
 func (c *code) followAll() *everything {
 	paths := c.Paths()
 	all := &everything{runs: make([]*run, len(paths)), runners: map[*script.File][][]runner{}, mentions: map[string][]mention{}}
-	// It fails only when the call is cancelled, and then no result is used.
-	_ = parallel.Each(c.x.Context(), "reading Lua", len(paths), func(i int) {
+	c.each(len(paths), func(i int) {
 		if script.IsScript(paths[i]) {
 			all.runs[i] = c.run(paths[i])
 		}

@@ -23,9 +23,10 @@ type evaluator struct {
 	steps, depth int
 	recent       *unit
 	// locals and fields keep the values that depend on no frame. cut counts the times that a limit was met.
-	locals map[lua.Variable]value
-	fields map[fieldKey]value
-	cut    int
+	locals     map[lua.Variable]value
+	fields     map[fieldKey]value
+	selfFields map[fieldKey]value // by the root of the script
+	cut        int
 }
 
 type fieldKey struct {
@@ -107,10 +108,12 @@ func (e *evaluator) compute(n lua.Node) value {
 	case lua.Paren:
 		return e.evaluate(n.Child(0))
 	case lua.Name:
-		if n.Variable().IsGlobal() {
-			return e.global(e.unitOf(n), n.Text())
-		}
-		return remember(e, e.locals, n.Variable(), func() value { return e.local(n.Variable()) })
+		return remember(e, e.locals, n.Variable(), func() value {
+			if n.Variable().IsGlobal() {
+				return e.global(e.unitOf(n), n.Text())
+			}
+			return e.local(n.Variable())
+		})
 	case lua.Index:
 		return e.index(n)
 	case lua.Call, lua.MethodCall:
@@ -333,7 +336,8 @@ func (e *evaluator) field(object value, name string, n lua.Node) value {
 	case tabular:
 		return e.tableField(object.node, name)
 	case instance:
-		return e.selfField(e.unitOf(object.node), name)
+		u := e.unitOf(object.node)
+		return remember(e, e.selfFields, fieldKey{u.tree.Root(), name}, func() value { return e.selfField(u, name) })
 	case message:
 		return e.messageField(name, n)
 	case rayHit:
