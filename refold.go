@@ -23,7 +23,10 @@ import (
 
 // Project is a Defold project with the edits staged so far. It reads each file once, when first
 // needed, and afresh after a Commit. Nothing needs closing.
-type Project struct{ session *ops.Session }
+type Project struct {
+	session *ops.Session
+	root    string
+}
 
 // Open returns the project whose game.project is in the folder, or in the nearest one above it.
 // Paths that are given to the project start from that top folder.
@@ -39,7 +42,7 @@ func Open(dir string) (*Project, error) {
 	if found == nil {
 		return nil, fmt.Errorf("there is no %s in %s or above it", project.SettingsName, dir)
 	}
-	return &Project{ops.NewSession(context.Background(), ops.Options{Dir: found.Root})}, nil
+	return &Project{ops.NewSession(context.Background(), ops.Options{Dir: found.Root}), found.Root}, nil
 }
 
 // File returns the file at a path, such as "main/main.collection". A wrong path is an error of the first call on it.
@@ -56,7 +59,7 @@ func (p *Project) Create(path string, fields ...string) (*File, error) {
 }
 
 // Apply stages operations in the form that "refold apply" reads: a JSON array, or JSON lines.
-// Every verb of the command line is there. If one fails, none is staged.
+// Every verb of the command line but fetch is there. If one fails, none is staged.
 func (p *Project) Apply(operations []byte) error {
 	parsed, err := value.ParseAll(operations)
 	if err == nil && len(parsed) == 0 {
@@ -79,6 +82,24 @@ func (p *Project) Check(paths ...string) ([]Finding, error) {
 		return findings(checked.Findings), nil
 	}
 	return nil, err
+}
+
+// Fetch downloads the libraries that the saved game.project declares, as "refold fetch" does. It is the only call
+// that uses the network, and it writes at once. The error names each library that failed, whose cached zip stays in use.
+func (p *Project) Fetch(ctx context.Context) error {
+	op, err := ops.Lookup("fetch")
+	if err != nil {
+		return err
+	}
+	defer p.session.Refresh()
+	outcome, err := ops.Run(ctx, ops.Options{Dir: p.root}, op, nil)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return ctx.Err()
+	case err == nil && outcome.Failed():
+		err = &check.Refusal{Findings: outcome.Findings}
+	}
+	return located(err)
 }
 
 // Commit writes every staged edit, or none, and returns warnings about what the edits leave incomplete.

@@ -70,12 +70,13 @@ func TestTheToolListIsSmallAndHinted(t *testing.T) {
 	var names []string
 	for _, tool := range list.Tools {
 		names = append(names, tool.Name)
-		if edits := tool.Name == "apply"; tool.Annotations.ReadOnlyHint == edits || *tool.Annotations.DestructiveHint != edits {
+		edits, downloads := tool.Name == "apply", tool.Name == "fetch"
+		if hints := tool.Annotations; hints.ReadOnlyHint == (edits || downloads) || *hints.DestructiveHint != edits || *hints.OpenWorldHint != downloads {
 			t.Errorf("%s has the hints %+v", tool.Name, tool.Annotations)
 		}
 	}
 	encoded, _ := json.Marshal(list)
-	if t.Logf("%d bytes", len(encoded)); len(encoded) >= 12_000 || strings.Join(names, " ") != "apply check deps diff explain get refs render tree unused" {
+	if t.Logf("%d bytes", len(encoded)); len(encoded) >= 12_000 || strings.Join(names, " ") != "apply check deps diff explain fetch get refs render tree unused" {
 		t.Errorf("%d bytes for %q", len(encoded), names)
 	}
 }

@@ -18,6 +18,9 @@ import (
 // A name that Lua joins from several literals is left out, since other names may share them.
 func (x *Index) Followers(d Definition) ([]Use, error) {
 	uses, err := x.Uses(d)
+	if err == nil {
+		uses, err = Changeable(uses, "renamed")
+	}
 	var followers []Use
 	for i := 0; err == nil && i < len(uses); i++ {
 		u := uses[i]
@@ -150,7 +153,7 @@ func (s *sorter) Finish() error {
 
 // DropOverrides removes the overrides of a thing that is about to go, and the entries that this leaves empty.
 func (x *Index) DropOverrides(d Definition) error {
-	uses, err := x.uses(d, func(at Site) bool { return at.Node.Exists() })
+	uses, err := x.uses(d, func(at Site) bool { return at.Node.Exists() && !at.File.InLibrary() })
 	for _, u := range uses {
 		entry := u.Override
 		for entry.Exists() && !entry.Removed() {

@@ -24,6 +24,10 @@ type table struct {
 	unread   [2][]*project.File // by the part of them that is still to be entered
 	searched [2]map[string]bool
 	searches int
+
+	libraryFolders []string
+	followed       map[string]int // for each of those, how many of the entries under it have been followed
+	knowsLibraries bool           // no unread file can lead into a library
 }
 
 // A part is one of the two things that a table lists.
@@ -79,8 +83,10 @@ func tableKey(f *project.File) string {
 // await lists a file as unread, and makes all that was entered of it stale. A text-format file is entered in one go.
 func (t *table) await(f *project.File) {
 	t.versions[f]++
-	extension := schema.Extension(f.Path)
-	t.byExtension[extension] = append(t.byExtension[extension], f)
+	t.knowsLibraries = false
+	if extension := schema.Extension(f.Path); !f.InLibrary() {
+		t.byExtension[extension] = append(t.byExtension[extension], f)
+	}
 	if t.unread[paths] = append(t.unread[paths], f); f.Type == nil {
 		t.unread[words] = append(t.unread[words], f)
 	}
@@ -186,7 +192,7 @@ func (t *table) add(f *project.File, found harvest) {
 			}
 		}
 	}
-	if found.broken && !slices.Contains(t.broken, f) {
+	if found.broken && !f.InLibrary() && !slices.Contains(t.broken, f) {
 		t.broken = append(t.broken, f)
 	}
 }

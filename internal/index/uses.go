@@ -16,6 +16,10 @@ func (x *Index) candidates(near *project.File, p part, mention, key string, from
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	t, err := x.tableOf(near)
+	// Only the referrers of the project's own files, which every edit asks for, are found without opening a library.
+	if err == nil && (p == words || mention == "" || near.InLibrary()) && near.Resource() != "" {
+		err = x.enterLibraries(t, near.Project())
+	}
 	if err == nil {
 		err = x.enter(t, p, mention)
 	}
@@ -41,34 +45,33 @@ func (x *Index) PathsUnder(p *project.Project, resource string) ([]Use, error) {
 	})
 }
 
-// Referrers returns the uses in the game that name a file exactly. Unlike PathsUnder, it parses only the files that mention it.
+// Referrers returns the uses in the game that name a file exactly. Unlike PathsUnder, it parses only the files that mention it,
+// and has the uses in libraries only for a file of a library.
 func (x *Index) Referrers(f *project.File) ([]Use, error) {
 	resource := f.Resource()
 	if resource == "" {
 		return nil, nil
 	}
 	return x.paths(f, resource, resource, func(u Use) bool {
-		return project.Under(resource, u.Name) && (u.File == f || !u.File.IsIgnored())
+		return project.Under(resource, u.Name) && (u.File == f || !u.File.IsIgnored()) && (f.InLibrary() || !u.File.InLibrary())
 	})
 }
 
-func (x *Index) paths(near *project.File, mention, resource string, wanted func(Use) bool) (uses []Use, err error) {
+func (x *Index) paths(near *project.File, mention, resource string, wanted func(Use) bool) ([]Use, error) {
 	_, entries, _, err := x.candidates(near, paths, mention, pathKey(resource), 0)
-	keep := func(u Use) {
-		if u.Name != "" && wanted(u) {
-			uses = append(uses, u)
-		}
-	}
+	return inOrder(slices.DeleteFunc(x.pathsAt(entries), func(u Use) bool { return u.Name == "" || !wanted(u) })), err
+}
+
+// pathsAt returns the paths that a table's entries stand for.
+func (x *Index) pathsAt(entries []entry) (uses []Use) {
 	for _, e := range entries {
 		if e.path != nil {
-			keep(*e.path)
-			continue
-		}
-		for _, u := range x.Paths(e.Site) {
-			keep(u)
+			uses = append(uses, *e.path)
+		} else {
+			uses = append(uses, x.Paths(e.Site)...)
 		}
 	}
-	return inOrder(uses), err
+	return uses
 }
 
 // inOrder sorts uses by their files. Within one they stay in the order found, which is the file's own until it is edited.

@@ -67,7 +67,10 @@ func (v *invocation) fail(command *cobra.Command, err error) {
 	if _, inBatch := errors.AsType[*ops.StepError](err); inBatch {
 		usage = false // the command line was right; its input was refused
 	}
+	_, partly := errors.AsType[verb.Interrupted](err)
 	switch v.status = exitRefused; {
+	case partly:
+		v.status = exitInterrupted
 	case errors.Is(err, context.Canceled):
 		v.status, err = exitInterrupted, errors.New("interrupted; nothing was written")
 	case usage:

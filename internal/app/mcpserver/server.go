@@ -87,6 +87,8 @@ func (t tool) read(arguments []byte) (r request, err error) {
 	switches := map[string]*bool{"json": &r.asJSON}
 	if t.edits() {
 		switches["dry_run"], switches["strict"] = &r.dryRun, &r.strict
+	} else if t.downloads() {
+		switches["dry_run"] = &r.dryRun
 	}
 	for _, arg := range given.Members {
 		switch {
@@ -129,7 +131,7 @@ func (s *server) answer(ctx context.Context, t tool, arguments []byte) (result *
 	if err != nil {
 		return refusal(t, err)
 	}
-	options := ops.Options{Dir: s.root, Confine: s.root, DryRun: r.dryRun || !t.edits(), Strict: r.strict, Diffs: true}
+	options := ops.Options{Dir: s.root, Confine: s.root, DryRun: r.dryRun || !t.edits() && !t.downloads(), Strict: r.strict, Diffs: true}
 	if t.edits() {
 		s.editing.Lock()
 		defer s.editing.Unlock()

@@ -17,10 +17,11 @@ type tool struct {
 	withheld []string // arguments that would write
 }
 
-// tools lists the verbs that look, and apply, which takes all the others. Each tool costs an agent context on every turn.
+// tools lists the verbs that look, fetch, and apply, which takes all the others. Each tool costs an agent context on every turn.
 func tools() []tool {
 	offered := map[string][]string{
 		"tree": nil, "get": nil, "explain": nil, "check": {"fix"}, "refs": nil, "deps": nil, "unused": nil, "diff": nil, "render": {"output", "force"}, "apply": nil,
+		"fetch": nil,
 	}
 	var all []tool
 	for _, op := range ops.Table() {
@@ -33,6 +34,8 @@ func tools() []tool {
 
 func (t tool) edits() bool { return t.op.Name == "apply" }
 
+func (t tool) downloads() bool { return t.op.Effect == verb.Downloads }
+
 func (t tool) describe() *mcp.Tool {
 	input := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{
 		"json": {Type: "boolean", Description: "answer in JSON"},
@@ -40,7 +43,7 @@ func (t tool) describe() *mcp.Tool {
 	}}
 	described := &mcp.Tool{
 		Name: t.op.Name, InputSchema: input, Description: strings.TrimSpace(t.op.Summary + ". " + strings.ReplaceAll(t.op.Details, "\n", " ")),
-		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.edits(), IdempotentHint: !t.edits(), DestructiveHint: new(t.edits()), OpenWorldHint: new(false)},
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.edits() && !t.downloads(), IdempotentHint: !t.edits(), DestructiveHint: new(t.edits()), OpenWorldHint: new(t.downloads())},
 	}
 	if t.edits() {
 		described.Description = applyDescription()
@@ -52,6 +55,9 @@ func (t tool) describe() *mcp.Tool {
 		input.Properties["strict"] = &jsonschema.Schema{Type: "boolean", Description: "refuse an edit that would be written with a warning"}
 		input.Properties["page"].Description = "from 2: runs nothing, and gives more of the last answer"
 		return described
+	}
+	if t.downloads() {
+		input.Properties["dry_run"] = &jsonschema.Schema{Type: "boolean", Description: "only list the libraries"}
 	}
 	for _, p := range t.op.Params() {
 		if slices.Contains(t.withheld, p.Name) {

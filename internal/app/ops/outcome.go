@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/feature/check"
 	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/store/project"
@@ -60,7 +61,7 @@ func (e *notedError) Unwrap() error { return e.error }
 
 // Describe gives an error's places, or a finding with no place when it has none.
 func Describe(err error) Failure {
-	failure := Failure{Error: err.Error()}
+	failure := Failure{Error: text.WithoutSecrets(err.Error())}
 	if noted, ok := errors.AsType[*notedError](err); ok {
 		failure.Notes = noted.notes
 	}
@@ -73,6 +74,7 @@ func Describe(err error) Failure {
 		failure.Findings = slices.Clone(refusal.Findings)
 	} else {
 		failure.Findings = []diag.Finding{verb.FindingOf(err)}
+		failure.Findings[0].Message = text.WithoutSecrets(failure.Findings[0].Message)
 	}
 	return failure
 }

@@ -39,6 +39,7 @@ type Options struct {
 // unless the call is already writing: then that is undone or completed first.
 func Run(ctx context.Context, options Options, op *verb.Op, args []value.Member) (*Outcome, error) {
 	s := newTransaction(ctx, options)
+	s.writing.Store(op.Effect == verb.Downloads) // It writes from the start, and tidies up when ctx is done.
 	var outcome *Outcome
 	var err error
 	finished := make(chan struct{})
@@ -127,7 +128,7 @@ func (s *transaction) newCall() *verb.Call {
 		s.options.Prepare(w)
 	}
 	c := verb.NewCall(s.ctx, w, Table())
-	c.Streams, c.Claim = &s.streams, s.claim
+	c.Streams, c.Claim, c.DryRun = &s.streams, s.claim, s.options.DryRun
 	return c
 }
 

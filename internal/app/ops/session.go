@@ -40,6 +40,9 @@ func (s *Session) current() (*verb.Call, error) {
 	return s.transaction.call, nil
 }
 
+// Refresh has the next call read the files afresh, and make the staged edits on them again.
+func (s *Session) Refresh() { s.stale = true }
+
 // Do runs one operation on the staged state.
 func (s *Session) Do(op *verb.Op, args []value.Member) (result verb.Result, err error) {
 	c, err := s.current()

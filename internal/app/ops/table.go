@@ -15,6 +15,7 @@ import (
 	"github.com/refold/refold/internal/feature/edit"
 	"github.com/refold/refold/internal/feature/example"
 	"github.com/refold/refold/internal/feature/explain"
+	"github.com/refold/refold/internal/feature/fetch"
 	"github.com/refold/refold/internal/feature/imagesize"
 	"github.com/refold/refold/internal/feature/merge"
 	"github.com/refold/refold/internal/feature/move"
@@ -45,6 +46,7 @@ var Table = sync.OnceValue(func() verb.Table {
 		check.Ops(),
 		upgrade.Ops(),
 		merge.Ops(),
+		fetch.Ops(),
 		example.Ops(),
 		merge.SetupOps(),
 		agents.Ops(),

@@ -17,6 +17,7 @@ type Stage struct {
 	label string
 	total int
 	done  atomic.Int64
+	note  atomic.Pointer[string]
 }
 
 type meterKey struct{}
@@ -44,6 +45,13 @@ func (s *Stage) Step() {
 	}
 }
 
+// Describe says more of how far the stage is, such as the bytes so far. Many goroutines may call it.
+func (s *Stage) Describe(note string) {
+	if s != nil {
+		s.note.Store(&note)
+	}
+}
+
 // End finishes the stage.
 func (s *Stage) End() {
 	if s != nil {
@@ -53,12 +61,16 @@ func (s *Stage) End() {
 
 // String describes the present stage.
 func (m *Meter) String() string {
-	switch s := m.stage.Load(); {
-	case s == nil:
+	s := m.stage.Load()
+	if s == nil {
 		return "working"
-	case s.total > 1:
-		return fmt.Sprintf("%s, %d of %d done", s.label, s.done.Load(), s.total)
-	default:
-		return s.label
 	}
+	described := s.label
+	if s.total > 1 {
+		described += fmt.Sprintf(", %d of %d done", s.done.Load(), s.total)
+	}
+	if note := s.note.Load(); note != nil {
+		described += ", " + *note
+	}
+	return described
 }

@@ -3,6 +3,7 @@ package move
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/index"
@@ -105,7 +106,7 @@ func (m *mover) users() (uses []index.Use, err error) {
 		}
 		uses = append(uses, under...)
 	}
-	return uses, nil
+	return index.Changeable(slices.DeleteFunc(uses, func(u index.Use) bool { return u.File.InLibrary() && (m.made || !m.changes(u)) }), "moved")
 }
 
 // changes reports whether a use outside the text format must name another path.

@@ -3,6 +3,7 @@ package verb
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
@@ -19,6 +20,7 @@ type Call struct {
 	Context context.Context
 	Table   Table
 	Streams *Streams
+	DryRun  bool // Only a verb that Downloads needs this, as the runner holds back what the others stage.
 	// Claim keeps other refolds from writing in a project until the call ends. A verb needs it when it relies on
 	// what files do not say, such as that no other file names a path. The verb must return any error that it gives.
 	Claim func(*project.Project) error
@@ -66,6 +68,9 @@ type Step struct {
 
 // DoStep runs and records one operation of a batch. A batch is all or nothing, so an error that the operation only reports fails it.
 func (c *Call) DoStep(s Step) (Result, error) {
+	if s.Op.Effect == Downloads {
+		return nil, fmt.Errorf("%s uses the network and cannot be undone, so it is no part of a batch; call it by itself", s.Op.Name)
+	}
 	c.Steps = append(c.Steps, s)
 	result, err := c.Do(s.Op, s.Args)
 	if i := slices.IndexFunc(c.Findings, func(f diag.Finding) bool { return f.Severity == diag.Error }); err == nil && i >= 0 {

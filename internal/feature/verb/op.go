@@ -14,9 +14,10 @@ type Effect uint8
 
 // The effects.
 const (
-	Reads    Effect = iota
-	Edits           // It changes what files say, so the result is judged by the rules of check.
-	Rewrites        // It writes files without changing what they mean, or writes no Defold file.
+	Reads     Effect = iota
+	Edits            // It changes what files say, so the result is judged by the rules of check.
+	Rewrites         // It writes files without changing what they mean, or writes no Defold file.
+	Downloads        // It uses the network and fills a cache by itself, so it is run only alone and by name.
 )
 
 // The groups of the help page, in order.

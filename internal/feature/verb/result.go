@@ -1,6 +1,7 @@
 package verb
 
 import (
+	"context"
 	"errors"
 	"strings"
 
@@ -15,6 +16,12 @@ func Failed(result Result) bool {
 	verdict, ok := result.(interface{ Failed() bool })
 	return ok && verdict.Failed()
 }
+
+// Interrupted is the error of a cancelled call that had done part of its work. It says what is left of that.
+type Interrupted string
+
+func (i Interrupted) Error() string { return "interrupted; " + string(i) }
+func (Interrupted) Unwrap() error   { return context.Canceled }
 
 // EncodeJSON gives a result as one line.
 func EncodeJSON(result any) []byte {

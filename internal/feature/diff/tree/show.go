@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/geom"
+	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -71,6 +72,8 @@ func wordValue(text string) value.Value {
 
 func (n *Node) Value() value.Value {
 	switch {
+	case n.Form == Quoted && n.Name == dependencies:
+		return value.Text(text.WithoutSecrets(n.Text))
 	case n.Form == Quoted:
 		return value.Text(n.Text)
 	case n.Form == Word:
