@@ -74,7 +74,7 @@ func TestALibraryIsJudgedAndNeverChanged(t *testing.T) {
 
 	before := g.state()
 	g.expect(g.refold("rename main/main.collection player hero"), 1, `/kit/lock.script:3:`)
-	g.expect(g.refold("rename main/main.atlas coin gem"), 1, `a library uses "coin" here`)
+	g.expect(g.refold("mv images/coin.png images/gem.png"), 1, `a library uses "coin" here`)
 	g.expect(g.refold("mv main/main.atlas main/art.atlas"), 1, "so it cannot be moved")
 	g.expect(g.refold("mv config/kit.lua config/other.lua"), 1, `/kit/lock.script:2:`)
 	g.expectState(before)

@@ -57,7 +57,8 @@ func (t tool) describe() *mcp.Tool {
 		return described
 	}
 	if t.downloads() {
-		input.Properties["dry_run"] = &jsonschema.Schema{Type: "boolean", Description: "only list the libraries"}
+		described.Description, input.Properties["dry_run"] = t.op.Summary+".", &jsonschema.Schema{Type: "boolean"}
+		delete(input.Properties, "page") // its answer is a line for each library
 	}
 	for _, p := range t.op.Params() {
 		if slices.Contains(t.withheld, p.Name) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/syntax/ini"
 )
@@ -29,7 +30,12 @@ func All(f *ini.File) value.Value {
 			all.Members = append(all.Members, value.Field(k.Section, value.ObjectOf()))
 		}
 		section := &all.Members[sectionAt[k.Section]].Value
-		section.Members = append(section.Members, value.Field(k.Name, k.read(f)))
+		member := value.Field(k.Name, k.read(f))
+		if strings.Contains(k.Name, "://") { // a library's URL that was pasted without its key
+			name, rest, _ := strings.Cut(text.WithoutSecrets(entry.Key+"="+entry.Value), "=")
+			member = value.Field(name, value.Text(rest))
+		}
+		section.Members = append(section.Members, member)
 	}
 	return all
 }
@@ -106,6 +112,12 @@ func (k Key) read(f *ini.File) value.Value {
 	stored := k.stored(f)
 	_, notNumber := strconv.ParseFloat(stored, 64)
 	switch {
+	case k.Field() == "project.dependencies":
+		urls := k.items(f)
+		for i := range urls {
+			urls[i] = text.WithoutSecrets(urls[i])
+		}
+		return value.Strings(urls)
 	case k.IsList():
 		return value.Strings(k.items(f))
 	case k.Kind == Boolean && (stored == "0" || stored == "1"):

@@ -210,7 +210,7 @@ func splitURLs(given string) (urls []string) {
 
 // unhidden returns the present URL that was shown with its credential hidden, so that what get prints can be set again.
 func unhidden(url string, present []string) (string, error) {
-	if !strings.Contains(url, text.Hidden) || text.WithoutSecrets(url) != url || len(text.Secrets(url)) == 0 {
+	if !strings.Contains(url, text.Hidden) || len(text.Secrets(url)) == 0 {
 		return url, nil
 	}
 	if i := slices.IndexFunc(present, func(other string) bool { return text.WithoutSecrets(other) == url }); i >= 0 {
