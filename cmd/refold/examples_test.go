@@ -2,6 +2,8 @@ package main
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -34,6 +36,11 @@ func TestHelpExamples(t *testing.T) {
 // shellFor starts a shell in an example project that has what a verb's examples need.
 func shellFor(t *testing.T, verb string) *shell {
 	sh := exampleShell(t)
+	if verb == "import" {
+		if err := os.CopyFS(filepath.Join(sh.runner.Dir, "art"), os.DirFS("../../docs/examples")); err != nil {
+			t.Fatal(err)
+		}
+	}
 	if verb == "diff" || verb == "init git" {
 		if output, status := sh.run("git init -q && git add . && git -c user.name=test -c user.email=test@example.com commit -qm start"); status != 0 {
 			t.Fatal(output)

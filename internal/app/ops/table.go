@@ -17,6 +17,7 @@ import (
 	"github.com/refold/refold/internal/feature/explain"
 	"github.com/refold/refold/internal/feature/fetch"
 	"github.com/refold/refold/internal/feature/imagesize"
+	"github.com/refold/refold/internal/feature/importer"
 	"github.com/refold/refold/internal/feature/merge"
 	"github.com/refold/refold/internal/feature/move"
 	"github.com/refold/refold/internal/feature/query"
@@ -42,6 +43,7 @@ var Table = sync.OnceValue(func() verb.Table {
 		[]*verb.Op{applyOp()},
 		atlassync.Ops(),
 		tilemap.Ops(),
+		importer.Ops(),
 		shape.Ops(),
 		check.Ops(),
 		upgrade.Ops(),

@@ -15,15 +15,17 @@ func (m *Mask) Pieces(epsilon float64, corners int) ([]Polygon, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := newPlan(m, rings)
+	return newPlan(m, rings).pieces(corners), nil
+}
+
+func (p *plan) pieces(corners int) (pieces []Polygon) {
 	p.cutPairs()
 	p.cutRest()
 	p.dropNeedlessCuts()
-	var pieces []Polygon
 	for _, face := range p.faces() {
 		pieces = append(pieces, split(ConvexHull(face), corners)...)
 	}
-	return pieces, nil
+	return pieces
 }
 
 // A plan is a silhouette and the cuts made in it.

@@ -136,6 +136,7 @@ func upTo(last int) string {
 }
 
 func (p *pass) tilemap(root document.Node) {
+	p.tileRoom(root)
 	f, source := p.project.Peek(root.String("tile_set"))
 	if f == nil {
 		return

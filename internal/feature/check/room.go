@@ -1,14 +1,17 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
 
 	"github.com/refold/refold/internal/base/diag"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
 )
 
 var (
@@ -64,28 +67,41 @@ func componentCensus(object document.Node) (counts census) {
 	return counts
 }
 
+func limitOf(p *project.Project, section, name string) int {
+	key, _ := settings.Lookup(section, name)
+	limit, err := strconv.Atoi(cmp.Or(p.Settings().Get(section, name), key.Default))
+	if err != nil { // that is the setting's own finding
+		return math.MaxInt32
+	}
+	return limit
+}
+
 func (p *pass) roomLimits() census {
 	return p.limits.get(p.project.SettingsFile(), func() (limits census) {
 		for i, room := range rooms {
-			key, _ := settings.Lookup(room.section, room.key)
-			given := p.project.Settings().Get(room.section, room.key)
-			if given == "" {
-				given = key.Default
-			}
-			var err error
-			if limits[i], err = strconv.Atoi(given); err != nil { // that is the setting's own finding
-				limits[i] = math.MaxInt32
-			}
+			limits[i] = limitOf(p.project, room.section, room.key)
 		}
 		return limits
 	})
 }
 
-// room counts what a collection places, itself and through its sub-collections. A collection that is too
+// Shortage is a limit of game.project that is too low.
+type Shortage struct {
+	Setting, Things string
+	Limit, Needed   int
+}
+
+// Shortages returns the limits that a collection exceeds.
+func Shortages(x *index.Index, collection *project.File) []Shortage {
+	root, _ := collection.Root() // One that does not parse places nothing.
+	return (&pass{Checker: &Checker{index: x}, file: collection, project: collection.Project()}).shortages(root)
+}
+
+// shortages counts what a collection places, itself and through its sub-collections. A collection that is too
 // full is so wherever it is loaded. An edit counts only the collection's own objects, as it opens no other files.
-func (p *pass) room(root document.Node) {
+func (p *pass) shortages(root document.Node) (lacking []Shortage) {
 	if p.project == nil {
-		return
+		return nil
 	}
 	limits, byPath := p.roomLimits(), map[string]census{}
 	var count func(collection document.Node) census
@@ -125,12 +141,24 @@ func (p *pass) room(root document.Node) {
 	}
 	byPath[p.file.Resource()] = census{}
 	for i, n := range count(root) {
-		if rule, room := tooManyComponents, rooms[i]; n > limits[i] {
-			if i == 0 {
-				rule = tooManyObjects
-			}
-			p.report(rule, at(root, "name"), "the collection has more %s than %s.%s, %d", room.things, room.section, room.key, limits[i]).
-				Related = &diag.Related{Place: diag.Place{File: p.project.SettingsFile().Name}, Message: fmt.Sprintf("set it to at least %d here", n)}
+		if room := rooms[i]; n > limits[i] {
+			lacking = append(lacking, Shortage{room.section + "." + room.key, room.things, limits[i], n})
 		}
 	}
+	return lacking
+}
+
+func (p *pass) room(root document.Node) {
+	for _, lack := range p.shortages(root) {
+		rule := tooManyComponents
+		if lack.Things == rooms[0].things {
+			rule = tooManyObjects
+		}
+		p.reportShortage(rule, at(root, "name"), lack, "the collection has more %s than %s, %d")
+	}
+}
+
+func (p *pass) reportShortage(rule *Rule, where document.Node, lack Shortage, format string) {
+	p.report(rule, where, format, lack.Things, lack.Setting, lack.Limit).
+		Related = &diag.Related{Place: diag.Place{File: p.project.SettingsFile().Name}, Message: fmt.Sprintf("set it to at least %d here", lack.Needed)}
 }

@@ -48,6 +48,7 @@ func seenByRules(content []byte) string {
 	for _, path := range settings.Paths(file) {
 		seen = append(seen, path.Resource)
 	}
+	seen = append(seen, file.Get("tilemap", "max_tile_count"))
 	for _, room := range rooms {
 		seen = append(seen, file.Get(room.section, room.key))
 	}
