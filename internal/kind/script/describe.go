@@ -62,6 +62,9 @@ func (d *describer) findNames(n lua.Node) {
 		if callee := d.callee(n); callee.form == callable || callee.form == builtIn {
 			d.visitCall(n, callee, arguments(n))
 		}
+		if n.Kind() == lua.MethodCall {
+			d.visitDruidCall(n)
+		}
 	case lua.Binary:
 		if isOperator(n, "==", "~=") {
 			d.visitComparison(n)
