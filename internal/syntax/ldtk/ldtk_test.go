@@ -2,6 +2,7 @@ package ldtk
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/testutil/corpus"
 )
 
@@ -75,7 +77,7 @@ func TestFaultsNameCauseAndPlace(t *testing.T) {
 		{`"levels": []`, `"x": ` + strings.Repeat("[", 20000), "exceeded max depth"},
 		{`0.5}]}]}`, ``, "cave.ldtkl: line 10, column 96: the JSON is cut off"},
 		{`"pxWid": 32`, `"pxWid": "a"`, "cave.ldtkl: line 1, column 35: pxWid cannot be a JSON string"},
-		{`"pxWid": 32`, `"pxWid": 2000000`, `cave.ldtkl: level "Cave": it is 2000000x20`},
+		{`"pxWid": 32`, `"pxWid": 2000000`, `cave.ldtkl: line 1, column 1: level "Cave": it is 2000000x20`},
 		{`[0, 1, 1, 0]`, `[0, 1]`, `level "Cave": layer "Walls": it has 2 values for 2x2 cells`},
 		{`"intGridCsv"`, `"intGrid"`, "LDtk 1.0 or later"},
 		{`"__cWid": 2`, `"__cWid": 2000000`, "each side must be 0 to 1048576 pixels"},
@@ -84,11 +86,16 @@ func TestFaultsNameCauseAndPlace(t *testing.T) {
 		{`"__tilesetDefUid": 3`, `"__tilesetDefUid": 9`, "its tile set, 9, is not in the project"},
 		{`"tileGridSize": 16`, `"tileGridSize": 0`, `tile set "Rock" cannot have the size 0`},
 		{`[3, 0]`, `[3, -2000000]`, "the tile at 3,-2000000 reaches past the limit"},
-		{`"__value": 3`, `"__value": "3"`, `entity Dörr at 8,16: field "hp" is of type Int, but holds a JSON string`},
+		{`"__value": 3`, `"__value": "3"`, `cave.ldtkl: line 3, column 27: level "Cave": layer "Things": entity Dörr at 8,16: field "hp" is of type Int, but holds a JSON string`},
 	} {
 		_, err := read(strings.Replace(external, c.old, c.new, 1), strings.Replace(cave, c.old, c.new, 1))
-		if err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("got %v, want %q", err, c.want)
+		fault, ok := errors.AsType[*Error](err)
+		if !ok {
+			t.Fatalf("got %v, want %q", err, c.want)
+		}
+		line, column := text.NewLines([]byte(strings.Replace(cave, c.old, c.new, 1))).Position(fault.Offset)
+		if got := fmt.Sprintf("%s: line %d, column %d: %v", fault.File, line, column, err); !strings.Contains(got, c.want) {
+			t.Errorf("got %s, want %q", got, c.want)
 		}
 	}
 }

@@ -24,12 +24,11 @@ type World struct {
 
 // Level is one map.
 type Level struct {
+	Place  Place   `json:"-"`
 	Name   string  `json:"identifier"`
 	ID     string  `json:"iid"`
 	Width  int     `json:"pxWid"`
 	Height int     `json:"pxHei"`
-	X      int     `json:"worldX"` // X and Y mean nothing in a linear layout
-	Y      int     `json:"worldY"`
 	Colour string  `json:"__bgColor"`
 	Fields []Field `json:"fieldInstances"`
 	File   string  `json:"externalRelPath"` // where the level lies, if not in the project file
@@ -60,7 +59,9 @@ const (
 
 // Layer is one layer of one level.
 type Layer struct {
+	Place   Place    `json:"-"`
 	Name    string   `json:"__identifier"`
+	ID      string   `json:"iid"`
 	Type    string   `json:"__type"`
 	Grid    int      `json:"__gridSize"`
 	Columns int      `json:"__cWid"`
@@ -86,6 +87,7 @@ func (l *Layer) Hidden() bool { return l.Visible != nil && !*l.Visible }
 
 // LayerDefinition is what a layer has in common in all levels.
 type LayerDefinition struct {
+	Place     Place       `json:"-"`
 	ID        int         `json:"uid"`
 	ParallaxX float64     `json:"parallaxFactorX"`
 	ParallaxY float64     `json:"parallaxFactorY"`
@@ -131,6 +133,7 @@ const (
 
 // Tileset is a picture cut into squares.
 type Tileset struct {
+	Place   Place  `json:"-"`
 	ID      int    `json:"uid"`
 	Name    string `json:"identifier"`
 	Path    string `json:"relPath"` // empty for the editor's own icons, and when no picture was chosen
@@ -148,6 +151,7 @@ type Tileset struct {
 
 // Entity is a thing placed in a level.
 type Entity struct {
+	Place  Place      `json:"-"`
 	Class  string     `json:"__identifier"`
 	ID     string     `json:"iid"` // empty before LDtk 1.0
 	At     [2]int     `json:"px"`  // the pivot, before the layer's offset
@@ -163,12 +167,13 @@ type Entity struct {
 
 // EntityDefinition is what the entities of a class have in common.
 type EntityDefinition struct {
+	Place       Place    `json:"-"`
 	ID          int      `json:"uid"`
-	Width       int      `json:"width"`
-	Height      int      `json:"height"`
+	ResizableX  bool     `json:"resizableX"`
+	ResizableY  bool     `json:"resizableY"`
+	Look        string   `json:"renderMode"`     // Rectangle, Ellipse, Tile or Cross
 	TileFit     string   `json:"tileRenderMode"` // Stretch, FitInside, Cover, Repeat, NineSlice, FullSizeCropped or FullSizeUncropped
 	TileOpacity Fraction `json:"tileOpacity"`
-	Borders     []int    `json:"nineSliceBorders"` // top, right, bottom and left
 	Tags        []string `json:"tags"`
 }
 
@@ -180,5 +185,5 @@ type Area struct {
 	Height    int      `json:"h"`
 	Old       *[4]int  `json:"srcRect"` // the same four, before LDtk 1.0
 	TilesetID int      `json:"tilesetUid"`
-	Tileset   *Tileset `json:"-"`
+	Tileset   *Tileset `json:"-"` // nil if it was deleted
 }

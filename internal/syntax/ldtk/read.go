@@ -10,23 +10,13 @@ import (
 	"github.com/refold/refold/internal/base/text"
 )
 
-// Error is a fault in a project. A fault of JSON has a line; the cause of any other names its level and layer.
+// Error is a fault in a project.
 type Error struct {
-	File         string // the level file, or empty for the project file
-	Line, Column int
-	Cause        string
+	Place
+	Cause string
 }
 
-func (e *Error) Error() string {
-	place := ""
-	if e.File != "" {
-		place = e.File + ": "
-	}
-	if e.Line > 0 {
-		place += fmt.Sprintf("line %d, column %d: ", e.Line, e.Column)
-	}
-	return place + e.Cause
-}
+func (e *Error) Error() string { return e.Cause }
 
 type projectFile struct {
 	Version     string   `json:"jsonVersion"`
@@ -45,6 +35,7 @@ type reader struct {
 	layers                        map[int]*LayerDefinition
 	entities                      map[int]*EntityDefinition
 	tilesets                      map[int]*Tileset
+	at                            Place // of what is being resolved
 	bytes, objects, items, levels int
 }
 
@@ -61,6 +52,16 @@ func Read(source []byte, open func(path string) ([]byte, error)) (*Project, erro
 	r.layers = byID(file.Definitions.Layers, func(d *LayerDefinition) int { return d.ID })
 	r.entities = byID(file.Definitions.Entities, func(d *EntityDefinition) int { return d.ID })
 	r.tilesets = byID(file.Definitions.Tilesets, func(t *Tileset) int { return t.ID })
+	in := placesIn("", source)
+	for id, d := range r.layers {
+		d.Place = in.ofNumber(id)
+	}
+	for id, d := range r.entities {
+		d.Place = in.ofNumber(id)
+	}
+	for id, t := range r.tilesets {
+		t.Place = in.ofNumber(id)
+	}
 	p := &Project{Worlds: file.Worlds}
 	if len(file.Levels) > 0 {
 		p.Worlds = append(p.Worlds, &World{Layout: file.Layout, Levels: file.Levels})
@@ -73,7 +74,7 @@ func Read(source []byte, open func(path string) ([]byte, error)) (*Project, erro
 			return nil, &Error{Cause: fmt.Sprintf("the project has more than %d levels", MaxLevels)}
 		}
 		for _, level := range world.Levels {
-			if err := r.level(level); err != nil {
+			if err := r.level(level, in); err != nil {
 				return nil, err
 			}
 		}
@@ -89,20 +90,23 @@ func byID[T any](list []T, id func(*T) int) map[int]*T {
 	return found
 }
 
-func (r *reader) level(level *Level) error {
+func (r *reader) level(level *Level, in places) error {
+	level.Place = in.of(level.ID, Place{})
 	if file := level.File; file != "" {
 		source, err := r.open(file)
 		if err != nil {
-			return &Error{Cause: fmt.Sprintf("level %q: %v", level.Name, err)}
+			return &Error{level.Place, fmt.Sprintf("level %q: %v", level.Name, err)}
 		}
 		level.Layers = nil
 		if err := r.decode(file, source, level); err != nil {
 			return err
 		}
-		level.File = file
+		in = placesIn(file, source)
+		level.Place = in.of(level.ID, Place{File: file})
 	}
-	if err := r.resolveLevel(level); err != nil {
-		return &Error{File: level.File, Cause: fmt.Sprintf("level %q: %v", level.Name, err)}
+	r.at = level.Place
+	if err := r.resolveLevel(level, in); err != nil {
+		return &Error{r.at, fmt.Sprintf("level %q: %v", level.Name, err)}
 	}
 	return nil
 }
@@ -110,19 +114,20 @@ func (r *reader) level(level *Level) error {
 // decode reads one file. Brackets and commas are counted first, since they bound the memory that its values take.
 func (r *reader) decode(file string, source []byte, into any) error {
 	if r.bytes += len(source); r.bytes > MaxBytes {
-		return &Error{File: file, Cause: fmt.Sprintf("the project is over the limit of %d MiB", MaxBytes>>20)}
+		return &Error{Place: Place{File: file}, Cause: fmt.Sprintf("the project is over the limit of %d MiB", MaxBytes>>20)}
 	}
+	mark := text.BOMLength(source)
 	source = text.DecodeUnicode(source)
 	r.objects += bytes.Count(source, []byte("{"))
 	r.items += bytes.Count(source, []byte(","))
 	if r.objects > MaxObjects || r.items > MaxValues {
-		return &Error{File: file, Cause: fmt.Sprintf("the project is over the limit of %d JSON objects or %d values", MaxObjects, MaxValues)}
+		return &Error{Place: Place{File: file}, Cause: fmt.Sprintf("the project is over the limit of %d JSON objects or %d values", MaxObjects, MaxValues)}
 	}
 	err := json.Unmarshal(source, into)
 	if err == nil {
 		return nil
 	}
-	fault, offset := &Error{File: file, Cause: err.Error()}, int64(0)
+	fault, offset := &Error{Place: Place{File: file}, Cause: err.Error()}, int64(0)
 	var syntax *json.SyntaxError
 	var wrong *json.UnmarshalTypeError
 	if errors.As(err, &syntax) {
@@ -132,6 +137,6 @@ func (r *reader) decode(file string, source []byte, into any) error {
 	} else if wrong != nil {
 		fault.Cause = "this is not an LDtk file: it holds a JSON " + wrong.Value
 	}
-	fault.Line, fault.Column = text.NewLines(source).Position(int(offset) - 1)
+	fault.Offset = mark + max(int(offset)-1, 0)
 	return fault
 }

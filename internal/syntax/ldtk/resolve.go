@@ -8,7 +8,7 @@ import (
 )
 
 // resolveLevel ties a level to the project's definitions, and refuses numbers that no level can have.
-func (r *reader) resolveLevel(level *Level) error {
+func (r *reader) resolveLevel(level *Level, in places) error {
 	if min(level.Width, level.Height) < 1 || !near(level.Width, level.Height) {
 		return fmt.Errorf("it is %dx%d; each side must be 1 to %d pixels", level.Width, level.Height, MaxSide)
 	}
@@ -18,15 +18,20 @@ func (r *reader) resolveLevel(level *Level) error {
 	if p := level.BackgroundArea; p != nil && !near(slices.Concat(p.Crop[:], p.Scale[:], p.TopLeft[:])...) || !near(level.BackgroundX, level.BackgroundY) {
 		return tooFar("its background")
 	}
+	if err := decodeFields(level.Fields); err != nil {
+		return err
+	}
 	for _, layer := range level.Layers {
-		if err := r.resolveLayer(layer); err != nil {
+		layer.Place = in.of(layer.ID, level.Place)
+		r.at = layer.Place
+		if err := r.resolveLayer(layer, in); err != nil {
 			return fmt.Errorf("layer %q: %w", layer.Name, err)
 		}
 	}
-	return decodeFields(level.Fields)
+	return nil
 }
 
-func (r *reader) resolveLayer(l *Layer) error {
+func (r *reader) resolveLayer(l *Layer, in places) error {
 	if l.Definition = r.layers[l.DefinitionID]; l.Definition == nil {
 		return fmt.Errorf("its definition, %d, is not in the project", l.DefinitionID)
 	}
@@ -50,6 +55,8 @@ func (r *reader) resolveLayer(l *Layer) error {
 		return err
 	}
 	for _, e := range l.Entities {
+		e.Place = in.of(e.ID, l.Place)
+		r.at = e.Place
 		if err := r.resolveEntity(e); err != nil {
 			return fmt.Errorf("entity %s at %d,%d: %w", e.Class, e.At[0], e.At[1], err)
 		}
@@ -86,11 +93,11 @@ func (r *reader) tileset(id int) (*Tileset, error) {
 	return t, nil
 }
 
-func (r *reader) resolveEntity(e *Entity) (err error) {
+func (r *reader) resolveEntity(e *Entity) error {
 	if e.Definition = r.entities[e.DefinitionID]; e.Definition == nil {
 		return fmt.Errorf("its definition, %d, is not in the project", e.DefinitionID)
 	}
-	if !near(e.At[0], e.At[1], e.Width, e.Height) || !near(e.Pivot[:]...) || !near(e.Definition.Borders...) {
+	if !near(e.At[0], e.At[1], e.Width, e.Height) || !near(e.Pivot[:]...) {
 		return tooFar("it")
 	}
 	if t := e.Tile; t != nil {
@@ -100,9 +107,7 @@ func (r *reader) resolveEntity(e *Entity) (err error) {
 		if !near(t.X, t.Y, t.Width, t.Height) {
 			return tooFar("its tile")
 		}
-		if t.Tileset, err = r.tileset(t.TilesetID); err != nil {
-			return err
-		}
+		t.Tileset = r.tilesets[t.TilesetID]
 	}
 	return decodeFields(e.Fields)
 }
