@@ -64,6 +64,8 @@ func readImage(f *project.File) (image.Image, error) {
 		measure, decode = gif.DecodeConfig, gif.Decode
 	case "bmp":
 		measure, decode = bmp.DecodeConfig, bmp.Decode
+	case "aseprite", "ase":
+		return readAsepriteImage(f)
 	default:
 		return picture.Read(f)
 	}
