@@ -38,6 +38,7 @@ func (x *Index) edited(f *project.File, n document.Node, cause project.Cause) {
 		}
 		if x.memo.Delete(f); f.Type != nil || f.IsLua() || f.IsSettings() || !f.Exists() {
 			x.forget()
+			x.endSurvey(n)
 		}
 		return
 	}
@@ -54,6 +55,7 @@ func (x *Index) edited(f *project.File, n document.Node, cause project.Cause) {
 		return
 	}
 	x.effects[f] = max(x.effects[f], effectOf(n))
+	x.endSurvey(n)
 	switch {
 	case n.Removed(): // what is left means what it did, or nothing
 		x.memo.Clear()

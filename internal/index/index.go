@@ -29,12 +29,19 @@ type Index struct {
 	tables map[string]*table // by the root of a project, or the path of a file that is in none
 	edits  []Site            // what the tables have yet to learn
 	loose  bool              // an edit may have changed what other names mean
+
+	manner    Manner
+	renames   renames
+	survey    *survey       // nil once an edit may have changed what Lua means
+	renamed   document.Node // the thing of the last rename
+	hasOldIDs bool          // memo may hold ids from before a rename
 }
 
 // New starts the index of a workspace in which nothing is staged yet.
 func New(ctx context.Context, w *project.Workspace, readers ...Reader) *Index {
 	x := &Index{Workspace: w, ctx: ctx, readers: readers, effects: map[*project.File]Effect{},
 		newPaths: map[*project.File][]document.Node{}, written: map[*project.File]map[string]bool{}, tables: map[string]*table{}}
+	x.renames.index = x
 	w.Observe(x.edited)
 	return x
 }

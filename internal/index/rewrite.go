@@ -1,7 +1,6 @@
 package index
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
@@ -13,30 +12,17 @@ import (
 
 // This file changes uses when their thing is renamed or removed.
 
-// Followers returns the uses that must change with a thing's name. Text that surely means this thing
+// followers returns the fields that must change with a thing's name. Text that surely means this thing
 // in one scope and surely another in a second cannot be right for both, so that is an error.
-// A name that Lua joins from several literals is left out, since other names may share them.
-func (x *Index) Followers(d Definition) ([]Use, error) {
-	uses, err := x.Uses(d)
-	if err == nil {
-		uses, err = Changeable(uses, "renamed")
-	}
+func (x *Index) followers(d Definition) ([]Use, error) {
+	uses, err := x.UsesInFields(d)
 	var followers []Use
-	for i := 0; err == nil && i < len(uses); i++ {
-		u := uses[i]
-		if u.Lua != nil && u.Lua.Joined {
-			continue
-		}
-		var rivals []Use
-		rivals, err = x.Rivals(d, u)
-		rivals = slices.DeleteFunc(rivals, func(rival Use) bool { return rival.Certainty != Certain && rival.Lua == nil })
-		switch {
+	for _, u := range uses {
+		switch rivals := x.rivals(d, u); {
 		case len(rivals) == 0:
 			followers = append(followers, u)
-		case u.Certainty == Certain || u.Lua != nil:
-			f := u.Finding()
-			f.Message = fmt.Sprintf("%q here also means the %s of %s, so it cannot follow a new name", u.Name, rivals[0].Kind, rivals[0].Scope.Resource())
-			return nil, f
+		case u.Certainty == Certain:
+			return nil, u.refusal("%q here also means the %s of %s, so it cannot follow a new name", u.Name, rivals[0].Kind, rivals[0].Scope.Resource())
 		}
 	}
 	return followers, err
@@ -46,15 +32,6 @@ func (x *Index) Followers(d Definition) ([]Use, error) {
 func (u Use) Renamed(name string) string {
 	old := u.Node.Text()
 	return old[:u.Span.Start] + name + old[u.Span.End:]
-}
-
-// Rename stages a new name in all that uses a thing. The thing itself is the caller's to change, afterwards.
-func (x *Index) Rename(d Definition, name string) error {
-	uses, err := x.Followers(d)
-	if err == nil {
-		err = Rewrite(uses, func(Use) string { return name })
-	}
-	return err
 }
 
 // Rewrite stages other names in uses. Find them all first, since a new name breaks the paths that lead to the next.
@@ -153,7 +130,7 @@ func (s *sorter) Finish() error {
 
 // DropOverrides removes the overrides of a thing that is about to go, and the entries that this leaves empty.
 func (x *Index) DropOverrides(d Definition) error {
-	uses, err := x.uses(d, func(at Site) bool { return at.Node.Exists() && !at.File.InLibrary() })
+	uses, err := x.UsesInFields(d)
 	for _, u := range uses {
 		entry := u.Override
 		for entry.Exists() && !entry.Removed() {

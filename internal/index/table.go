@@ -214,7 +214,9 @@ func (x *Index) scan(f *project.File, p part) (found harvest) {
 	default:
 		for _, r := range x.readers {
 			for _, text := range r.Spellings(f) {
-				found.words(text, document.Node{})
+				for word := range strings.FieldsFuncSeq(text, isSeparator) {
+					found.add(words, luaWord(word), entry{})
+				}
 			}
 		}
 	}

@@ -80,21 +80,6 @@ func inOrder(uses []Use) []Use {
 	return uses
 }
 
-// Mentions returns the sites, in the project of a file, in which a name stands as a word, whatever it means there.
-func (x *Index) Mentions(near *project.File, name string) ([]Site, error) {
-	word := firstWord(name)
-	_, entries, _, err := x.candidates(near, words, word, word, 0)
-	return sitesOf(entries), err
-}
-
-func sitesOf(entries []entry) []Site {
-	sites := make([]Site, len(entries))
-	for i, e := range entries {
-		sites[i] = e.Site
-	}
-	return sites
-}
-
 // identity is what stays the same about a definition when its file is edited elsewhere.
 type identity struct {
 	kind Kind
@@ -119,9 +104,8 @@ func (u Use) spelling() spelling { return spelling{u.Site, u.Span} }
 // meanings sorts the sites of one word by what it means there. Without it, renaming
 // a thousand components that are all called sprite would resolve a million uses.
 type meanings struct {
-	byThing    map[identity][]Site
-	bySpelling map[spelling][]Site // a script's use may be spelled in a module that others share
-	entered    int                 // how many of the word's entries are sorted in
+	byThing map[identity][]Site
+	entered int // how many of the word's entries are sorted in
 }
 
 func (x *Index) meaningsOf(d Definition) (*meanings, error) {
@@ -132,21 +116,23 @@ func (x *Index) meaningsOf(d Definition) (*meanings, error) {
 	}
 	m := t.meanings[word]
 	if m == nil {
-		m = &meanings{byThing: map[identity][]Site{}, bySpelling: map[spelling][]Site{}}
+		m = &meanings{byThing: map[identity][]Site{}}
 		t.meanings[word] = m
 	}
 	var entries []entry
 	if _, entries, m.entered, err = x.candidates(d.File, words, word, word, m.entered); err != nil {
 		return nil, err
 	}
-	for _, site := range sitesOf(entries) {
+	for _, e := range entries {
+		site := e.Site
 		for _, u := range x.Names(site) {
 			if firstWord(u.Name) != word {
 				continue
 			}
 			if meant, answer := x.Resolve(u); answer == Found {
-				addSite(m.byThing, meant.identity(), site)
-				addSite(m.bySpelling, u.spelling(), site)
+				if known := m.byThing[meant.identity()]; len(known) == 0 || known[len(known)-1] != site {
+					m.byThing[meant.identity()] = append(known, site)
+				}
 			}
 		}
 	}
@@ -158,35 +144,24 @@ func (x *Index) meaningsOf(d Definition) (*meanings, error) {
 	return m, nil
 }
 
-func addSite[Key comparable](sites map[Key][]Site, key Key, site Site) {
-	if known := sites[key]; len(known) == 0 || known[len(known)-1] != site {
-		sites[key] = append(known, site)
-	}
-}
-
-// named returns the uses at some sites that have a name, whatever they mean.
-func (x *Index) named(name string, sites []Site, wanted func(Site) bool) (uses []Use) {
-	seen := make(map[Site]bool, len(sites))
-	for _, site := range sites {
-		if seen[site] || site.Node.Removed() || !wanted(site) {
-			continue
-		}
-		seen[site] = true
-		for _, u := range x.Names(site) {
-			if u.Name == name {
-				uses = append(uses, u)
-			}
-		}
-	}
-	return uses
-}
-
 // Uses returns the uses that mean a thing, one for each place. Only one goroutine may ask this at a time.
 func (x *Index) Uses(d Definition) ([]Use, error) {
-	return x.uses(d, func(Site) bool { return true })
+	uses, err := x.UsesInFields(d)
+	if err != nil || d.File == nil || firstWord(d.Name) == "" {
+		return nil, err
+	}
+	s, err := x.surveyed(d.File, d.Name)
+	if err != nil {
+		return nil, err
+	}
+	for _, u := range s.byThing[d.identity()] {
+		uses = append(uses, u.Use)
+	}
+	return oneForEachPlace(uses), nil
 }
 
-func (x *Index) uses(d Definition, wanted func(Site) bool) ([]Use, error) {
+// UsesInFields is Uses without Lua.
+func (x *Index) UsesInFields(d Definition) (uses []Use, err error) {
 	if d.File == nil || firstWord(d.Name) == "" {
 		return nil, nil
 	}
@@ -194,34 +169,43 @@ func (x *Index) uses(d Definition, wanted func(Site) bool) ([]Use, error) {
 	if err != nil {
 		return nil, err
 	}
-	var uses []Use
-	position := map[spelling]int{}
-	for _, u := range x.named(d.Name, m.byThing[d.identity()], wanted) {
-		if meant, _ := x.Resolve(u); !meant.Is(d) {
+	for _, site := range m.byThing[d.identity()] {
+		if site.Node.Removed() {
 			continue
 		}
+		for _, u := range x.Names(site) {
+			if u.Name != d.Name {
+				continue
+			} else if meant, _ := x.Resolve(u); meant.Is(d) {
+				uses = append(uses, u)
+			}
+		}
+	}
+	return oneForEachPlace(uses), nil
+}
+
+// oneForEachPlace keeps the most certain of the uses that share their text.
+func oneForEachPlace(all []Use) (uses []Use) {
+	position := map[spelling]int{}
+	for _, u := range all {
 		if i, listed := position[u.spelling()]; !listed {
 			position[u.spelling()], uses = len(uses), append(uses, u)
 		} else if u.Certainty < uses[i].Certainty {
 			uses[i] = u
 		}
 	}
-	return inOrder(uses), nil
+	return inOrder(uses)
 }
 
-// Rivals returns the uses that have the very text of one of a thing's uses, but mean another thing.
-func (x *Index) Rivals(d Definition, u Use) ([]Use, error) {
-	m, err := x.meaningsOf(d)
-	if err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(x.named(d.Name, m.bySpelling[u.spelling()], func(Site) bool { return true }), func(other Use) bool {
-		if other.spelling() != u.spelling() {
+// rivals returns the uses that have the very text of one of a thing's fields, but surely mean another thing.
+func (x *Index) rivals(d Definition, u Use) []Use {
+	return slices.DeleteFunc(slices.Clone(x.Names(u.Site)), func(other Use) bool {
+		if other.Span != u.Span || other.Certainty != Certain {
 			return true
 		}
 		meant, answer := x.Resolve(other)
 		return answer != Found || meant.Is(d)
-	}), nil
+	})
 }
 
 // Dependents returns the files, and all that lead to them through paths.

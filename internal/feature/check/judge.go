@@ -11,17 +11,8 @@ import (
 
 // This file judges an edit: it checks what the edit touches, before and after, and keeps the findings that are new.
 
-// Refusal is an edit that was not made because of what check would then find.
-// Its places are in the file as it would have been.
-type Refusal struct{ Findings []diag.Finding }
-
-func (r *Refusal) Error() string {
-	lines := make([]string, len(r.Findings))
-	for i := range r.Findings {
-		lines[i] = r.Findings[i].Error()
-	}
-	return strings.Join(lines, "\n")
-}
+// Refusal is an edit that was not made. Where the cause is what check would then find, its places are in the file as it would have been.
+type Refusal = index.Refusal
 
 // Policy says which new findings refuse an edit. By default, those that break a changed file do.
 type Policy struct {
@@ -57,11 +48,15 @@ func Judge(x *index.Index, changes []project.Change, policy Policy) (warnings []
 	}
 	e := &edit{Checker: &Checker{index: x, judging: true}, changes: map[*project.File]project.Change{}}
 	after, err := e.checkAfter(changes)
-	if err != nil || len(after) == 0 {
+	if err != nil {
 		return nil, err
 	}
+	var found []newFinding
+	if len(after) > 0 {
+		found = e.newFindings(after)
+	}
 	var refusal Refusal
-	for _, f := range e.newFindings(after) {
+	for _, f := range withLeftovers(x, found) {
 		rule := RuleByID(f.Rule)
 		isGuess := strings.HasPrefix(f.Rule, "misspelled-")
 		switch {

@@ -9,7 +9,6 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/index"
-	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/kind/paths"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -123,7 +122,7 @@ func (p *pass) respell(path document.Node, actual string) {
 			// Both fail only on a folder that cannot be listed, which the check that follows reports.
 			d, _ := index.DefinitionAt(p.file, path.Parent())
 			_ = p.index.Rename(d, now)
-			_ = model.NoteLuaStrings(p.index, d)
+			_ = p.index.WriteLua() // other fixes may rewrite the same scripts
 		}
 	}
 	path.SetValue(actual)

@@ -4,6 +4,7 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/verb"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/schema/field"
@@ -28,11 +29,12 @@ func setOp() *verb.Op {
 
 type set struct {
 	verb.Subject
-	fields []value.Member
+	fields   []value.Member
+	leaveLua bool
 }
 
 func (o *set) Params() []verb.Param {
-	return []verb.Param{o.FileParam(), o.TargetParam().Optional(), verb.Fields(&o.fields, "the fields and their new values").At("FIELD=VALUE"), o.LayoutParam(), o.OwnParam(), o.ForceParam()}
+	return []verb.Param{o.FileParam(), o.TargetParam().Optional(), verb.Fields(&o.fields, "the fields and their new values").At("FIELD=VALUE"), o.LayoutParam(), o.OwnParam(), o.ForceParam(), noLuaParam(&o.leaveLua)}
 }
 
 func (o *set) Run(c *verb.Call) (verb.Result, error) {
@@ -43,9 +45,8 @@ func (o *set) Run(c *verb.Call) (verb.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, c.Each(&o.Subject, func(t model.Thing) error {
-		return model.SetAll(t, changes)
-	})
+	defer c.Index.RenameIn(index.Manner{Force: o.Force, LeaveLua: o.leaveLua})()
+	return nil, c.Each(&o.Subject, func(t model.Thing) error { return setAll(t, changes) })
 }
 
 func unsetOp() *verb.Op {

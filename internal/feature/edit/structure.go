@@ -4,6 +4,7 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/verb"
+	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/schema/field"
@@ -87,7 +88,8 @@ func removeOp() *verb.Op {
 		Name: "rm", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(remove) },
 		Synonyms: []string{"remove", "delete"},
 		Summary:  "Remove a thing, with its overrides in every file",
-		Details:  "Its children go to its parent, and stay where they are in the world.\nEach use that remains, such as a sprite that plays a removed animation, gets a warning.",
+		Details: "Its children go to its parent, and stay where they are in the world.\nEach use that remains, in files and in Lua, gets a warning.\n" +
+			"It also takes a script's property:NAME, and action:NAME of game.project, which removes that action's bindings.",
 		Examples: []string{"rm main/main.collection coin1", "rm main/main.collection 'coin*' --recursive"},
 	}
 }
@@ -102,6 +104,11 @@ func (o *remove) Params() []verb.Param {
 }
 
 func (o *remove) Run(c *verb.Call) (verb.Result, error) {
+	if d, err := named(c, &o.Subject); err != nil {
+		return nil, err
+	} else if d.Kind != "" {
+		return nil, removeNamed(c, d)
+	}
 	return nil, c.Each(&o.Subject, func(t model.Thing) error {
 		if t.IsFile() {
 			return verb.WholeFileError(t)
@@ -113,22 +120,36 @@ func (o *remove) Run(c *verb.Call) (verb.Result, error) {
 func renameOp() *verb.Op {
 	return &verb.Op{
 		Name: "rename", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(rename) },
-		Summary:  "Change an id, here and wherever the project's files use it",
-		Details:  "Lua is never changed; strings that may need the same change are listed.",
-		Examples: []string{"rename main/player.go script control", "rename main/main.collection player hero"},
+		Summary: "Change an id, here and wherever files and Lua use it",
+		Details: "Each Lua string that means the thing is rewritten. One that also means another thing, for another owner of its\n" +
+			"script, refuses the edit. Lua that may mean the thing, but cannot be followed, gets a warning.\n" +
+			"A script has the targets property:NAME, and game.project has action:NAME, group:NAME and message:NAME.",
+		Examples: []string{"rename main/player.go script control", "rename main/main.collection score tally", "rename main/player.script property:speed pace"},
 	}
 }
 
 type rename struct {
 	verb.Subject
-	id string
+	id       string
+	leaveLua bool
 }
 
 func (o *rename) Params() []verb.Param {
-	return []verb.Param{o.FileParam(), o.TargetParam(), verb.Text("id", &o.id, "the new id").At("ID").Alias("to", "new_id")}
+	return []verb.Param{o.FileParam(), o.TargetParam(), verb.Text("id", &o.id, "the new id").At("ID").Alias("to", "new_id"),
+		verb.Switch("force", &o.Force, "go on where that breaks another owner of a script, or captures a name"), noLuaParam(&o.leaveLua)}
+}
+
+func noLuaParam(leaveLua *bool) verb.Param {
+	return verb.Switch("no_lua", leaveLua, "leave Lua as it is when an id changes")
 }
 
 func (o *rename) Run(c *verb.Call) (verb.Result, error) {
+	defer c.Index.RenameIn(index.Manner{Force: o.Force, LeaveLua: o.leaveLua})()
+	if d, err := named(c, &o.Subject); err != nil {
+		return nil, err
+	} else if d.Kind != "" {
+		return nil, o.named(c, d)
+	}
 	t, err := c.One(&o.Subject)
 	if err != nil {
 		return nil, err

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/refold/refold/internal/index"
-	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -13,7 +12,7 @@ import (
 type rename struct {
 	image   index.Definition
 	to      string
-	players []index.Use
+	players *index.Renaming
 }
 
 // renamedImages finds the animations that the plans rename, and refuses a name that its atlas already has.
@@ -42,7 +41,7 @@ func (m *mover) renamedImages(plans []plan) (renames []rename, err error) {
 			if err := m.batch.Flush(); err != nil { // a script may get the name from a module that has moved
 				return nil, err
 			}
-			if r.players, err = m.index.Followers(image); err != nil {
+			if r.players, err = m.index.Plan(image, r.to); err != nil {
 				return nil, err
 			}
 			renames = append(renames, r)
@@ -53,27 +52,18 @@ func (m *mover) renamedImages(plans []plan) (renames []rename, err error) {
 
 // followImages renames the animations wherever they are played, once the atlases have their new paths.
 func (m *mover) followImages(renames []rename) error {
-	var followed []rename
-	var players []index.Use
-	newName := map[*project.File]string{} // by atlas, as a move gives only one file a new name
+	followed := map[*project.File]bool{} // the atlases, as a move gives only one file a new name
 	for _, r := range renames {
 		// A namesake that stays may be the one that is meant.
-		_, stays := m.index.Entry(index.Animation, index.Scope{File: r.image.File, Block: r.image.Node.Parent()}, r.image.Name)
-		if !stays && newName[r.image.File] == "" {
-			followed, players, newName[r.image.File] = append(followed, r), append(players, r.players...), r.to
+		if _, stays := m.index.Entry(index.Animation, index.Scope{File: r.image.File, Block: r.image.Node.Parent()}, r.image.Name); stays || followed[r.image.File] {
+			continue
 		}
-	}
-	// One script may play the image from several atlases, so all change at once.
-	if err := index.Rewrite(players, func(u index.Use) string { return newName[u.Scope.File] }); err != nil {
-		return err
-	}
-	for _, r := range followed {
-		if err := model.NoteLuaStrings(m.index, r.image); err != nil {
+		if err := m.index.Follow(r.players); err != nil {
 			return err
 		}
+		m.batch.renames, followed[r.image.File] = append(m.batch.renames, r), true
 	}
-	m.batch.renames = append(m.batch.renames, followed...)
-	return nil
+	return m.index.WriteLua() // before the paths in the same scripts are
 }
 
 // noteSkeletons tells of the Spine scenes whose atlases have renamed images, as a skeleton names those in a file of its own.

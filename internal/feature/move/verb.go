@@ -5,6 +5,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/verb"
+	"github.com/refold/refold/internal/index"
 )
 
 // Ops returns mv.
@@ -23,14 +24,16 @@ func moveOp() *verb.Op {
 }
 
 type moveFiles struct {
-	from []string
-	to   string
+	from  []string
+	to    string
+	force bool
 }
 
 func (o *moveFiles) Params() []verb.Param {
 	return []verb.Param{
 		verb.Texts("old", &o.from, "the file or folder to move; several, if NEW is a folder").At("OLD").Alias("from", "file", "path"),
 		verb.Text("new", &o.to, "its new path, or a folder to put it in").At("NEW").Alias("to"),
+		verb.Switch("force", &o.force, "rename an image in Lua even where that breaks another owner of the script"),
 	}
 }
 
@@ -43,6 +46,7 @@ func (o *moveFiles) Run(c *verb.Call) (verb.Result, error) {
 			return nil, diag.Usagef("%s is not a folder, so several things cannot move into it; end it with / to create one", o.to)
 		}
 	}
+	defer c.Index.RenameIn(index.Manner{Force: o.force})()
 	for _, from := range o.from {
 		if err := Move(c.Index, from, o.to, len(o.from) > 1, c.Claim); err != nil {
 			return nil, err

@@ -15,8 +15,8 @@ func treeOp() *verb.Op {
 		Name: "tree", Group: verb.Looking, New: func() verb.Handler { return new(tree) },
 		Synonyms: []string{"ls", "list"},
 		Summary:  "Outline a file: its targets, hierarchy, references and overrides",
-		Details:  "Each line starts with a target that the other verbs accept.",
-		Examples: []string{"tree main/main.collection", "tree main/main.collection player --expand"},
+		Details:  "Each line starts with a target that the other verbs accept.\nFor a Lua file, it lists the properties, the components that run it, and the messages that it sends and handles.",
+		Examples: []string{"tree main/main.collection", "tree main/main.collection player --expand", "tree main/player.script"},
 	}
 }
 
@@ -48,6 +48,8 @@ var fileFacts = []string{"name", "script", "texture", "default_animation", "text
 func (o *tree) Run(c *verb.Call) (verb.Result, error) {
 	if f := c.SettingsFile(&o.Subject); f != nil {
 		return o.settings(f)
+	} else if f, err := c.File(o.File); err == nil && f.IsLua() {
+		return o.script(c, f)
 	}
 	s, err := c.Scope(&o.Subject)
 	if err != nil {

@@ -93,15 +93,13 @@ func (o *findUsers) usesOfThings(c *verb.Call, p *project.Project, resource stri
 
 // definitions returns what the target names: the things at an address, or else a name that the index knows by its kind.
 func (o *findUsers) definitions(c *verb.Call, f *project.File) (found []index.Definition, err error) {
+	if f.Type == nil {
+		d, err := model.Named(c.Index, f, o.Target)
+		return []index.Definition{d}, err
+	}
 	kind, name, _ := strings.Cut(o.Target, ":")
-	in := index.ScopeAt(f.Project(), f.Resource())
-	if d, answer := c.Index.Lookup(index.Kind(kind), in, name); answer == index.Found {
+	if d, answer := c.Index.Lookup(index.Kind(kind), index.ScopeAt(f.Project(), f.Resource()), name); answer == index.Found {
 		return []index.Definition{d}, nil
-	} else if f.Type == nil {
-		if offer := c.Index.Offered(index.Kind(kind), in); name != "" && (offer.Complete || len(offer.Definitions) > 0) {
-			return nil, f.Errorf("has no %s %q%s", kind, name, diag.Suggest(name, offer.Names()))
-		}
-		return nil, f.Errorf("no target %q; a script has targets such as property:speed, and %s such as action:jump, group:enemy and message:hit", o.Target, project.SettingsName)
 	}
 	scope, err := c.Request(f, &o.Subject).Open()
 	if err != nil {

@@ -21,7 +21,7 @@ func (Family) Rename(t model.Thing, id string) error {
 		reshape(t.Scope)
 	}
 	d, _ := t.Definition()
-	uses, err := t.Index.Uses(d)
+	uses, err := t.Index.UsesInFields(d)
 	if err != nil {
 		return err
 	}

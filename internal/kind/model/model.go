@@ -131,7 +131,8 @@ func (t Thing) Elsewhere(file, target string) error {
 func Locate(n document.Node, err error) error {
 	_, placed := errors.AsType[*diag.Finding](err)
 	_, usage := errors.AsType[*diag.UsageError](err)
-	if err == nil || placed || usage {
+	_, refused := errors.AsType[*index.Refusal](err)
+	if err == nil || placed || usage || refused {
 		return err
 	}
 	return n.Errorf("%v", err)

@@ -3,9 +3,10 @@ package model
 import (
 	"strings"
 
+	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/index"
-	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // This file is how the edits of every family keep the names in other places true.
@@ -15,8 +16,7 @@ func (t Thing) Definition() (index.Definition, bool) { return index.DefinitionAt
 
 // SetKey gives a thing a new id or name, and all that uses it too.
 func (t Thing) SetKey(id string) error {
-	d, named := t.Definition()
-	if named {
+	if d, named := t.Definition(); named {
 		if err := t.Index.Rename(d, id); err != nil {
 			return err
 		}
@@ -26,10 +26,7 @@ func (t Thing) SetKey(id string) error {
 	} else {
 		t.Node.Set(key, id)
 	}
-	if !named {
-		return nil
-	}
-	return NoteLuaStrings(t.Index, d)
+	return nil
 }
 
 // DropOverrides removes the overrides of an entry that is about to go, in every file.
@@ -40,20 +37,18 @@ func (s Scope) DropOverrides(entry document.Node) error {
 	return nil
 }
 
-// NoteLuaStrings lists the Lua strings that have a thing's name as one of their parts.
-// Whether they mean this thing cannot be known, so they are never changed.
-func NoteLuaStrings(x *index.Index, d index.Definition) error {
-	sites, err := x.Mentions(d.File, d.Name)
-	for _, site := range sites {
-		if !site.File.IsLua() {
-			continue
-		}
-		for _, s := range script.Of(site.File).Strings() {
-			parts := "/" + strings.NewReplacer("#", "/", ":", "/").Replace(s.Value) + "/"
-			if strings.Contains(parts, "/"+d.Name+"/") {
-				NoteLuaString(site.File.FindingAt(s.Span.Start).Place, site.File, s.Value)
-			}
-		}
+// Named returns what a target such as property:speed or action:jump means, in a file that is not in the text format.
+func Named(x *index.Index, f *project.File, target string) (index.Definition, error) {
+	word, name, _ := strings.Cut(target, ":")
+	kind, in := index.Kind(word), index.Scope{File: f}
+	d, answer, err := x.LookupNow(kind, in, name)
+	if answer != index.Found && kind == index.Group {
+		d, answer = x.Lookup(index.SoundGroup, in, name)
 	}
-	return err
+	if answer == index.Found || err != nil {
+		return d, err
+	} else if offer := x.Offered(kind, in); name != "" && (offer.Complete || len(offer.Definitions) > 0) {
+		return d, f.Errorf("has no %s %q%s", kind, name, diag.Suggest(name, offer.Names()))
+	}
+	return d, f.Errorf("no target %q; a script has targets such as property:speed, and %s such as action:jump, group:enemy and message:hit", target, project.SettingsName)
 }

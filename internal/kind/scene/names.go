@@ -91,6 +91,10 @@ func addressUses(x *index.Index, at index.Site) (uses []index.Use) {
 	default:
 		owners = ownersAt(x, index.Site{File: at.File, Node: block.Parent()}, here.Object, here.Collection)
 	}
+	if socket, _, hasSocket := strings.Cut(text, ":"); hasSocket && socket != "" {
+		uses = []index.Use{index.Part(at, index.Socket, index.ProjectScope(at.File.Project()), 0, socket)}
+		uses[0].Certainty = index.Passive
+	}
 	for _, owner := range owners {
 		uses = append(uses, owner.urlUses(x, at)...)
 	}
