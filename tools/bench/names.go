@@ -7,6 +7,7 @@ import "fmt"
 func renameFamilies() []family {
 	return []family{
 		{"overridden prototypes", prototypes, 2000, []string{"apply components.json", "apply objects.json", "apply removals.json"}},
+		{"objects that Lua names", scriptedObjects, 2000, []string{"apply objects.json", "apply components.json", "apply properties.json"}},
 		{"animations", animations, 2000, []string{"apply renames.json"}},
 		{"scenes with one template", templateUsers, 2000, []string{
 			"add button.gui box badge", "rename button.gui icon badge", "rm button.gui face", "apply edits.json",
@@ -36,6 +37,25 @@ func prototypes(n int) contents {
 		return operation("rename", "level.collection", fmt.Sprint("o", i), fmt.Sprintf(`, "id": "new%d"`, i))
 	})
 	all["removals.json"] = repeat(n, func(i int) string { return operation("rm", "level.collection", fmt.Sprint("o", i), "") })
+	return all
+}
+
+// scriptedObjects makes n objects, each with a script of its own that names it. One more script names them all.
+func scriptedObjects(n int) contents {
+	all := contents{}
+	script := func(i int) string { return fmt.Sprintf("many/%d/s%d.script", i/50, i) }
+	all["level.collection"] = "name: \"level\"\n" + repeat(n, func(i int) string {
+		all[script(i)] = fmt.Sprintf("go.property('speed', 1)\nfunction init(self) go.set('/o%d#script', 'speed', self.speed + 1) end\n", i)
+		return fmt.Sprintf("embedded_instances { id: \"o%d\" data: \"components { id: 'script' component: '/%s' }\" }\n", i, script(i))
+	}) + "embedded_instances { id: \"director\" data: \"components { id: 'script' component: '/director.script' }\" }\n"
+	all["director.script"] = "function init(self)\n" + repeat(n, func(i int) string { return fmt.Sprintf("  msg.post('o%d#script', 'enable')\n", i) }) + "end\n"
+	all["objects.json"] = repeat(n, func(i int) string {
+		return operation("rename", "level.collection", fmt.Sprint("o", i), fmt.Sprintf(`, "id": "new%d"`, i))
+	})
+	all["components.json"] = repeat(n, func(i int) string {
+		return operation("rename", "level.collection", fmt.Sprintf("o%d#script", i), `, "id": "control"`)
+	})
+	all["properties.json"] = repeat(n, func(i int) string { return operation("rename", script(i), "property:speed", `, "id": "pace"`) })
 	return all
 }
 

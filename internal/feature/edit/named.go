@@ -148,11 +148,10 @@ func followSocket(t model.Thing, name string) error {
 	if name == d.Name || d.Name == "" || name == "" || t.Owner.Resource() == "" {
 		return nil
 	}
-	worlds := scene.WorldsNamed(t.Index, scene.World{}, t.Project(), d.Name)
-	switch {
-	case !slices.ContainsFunc(worlds, func(w scene.World) bool { return w.File == t.Owner }): // only a loaded collection's name is a socket
+	switch isLoaded := func(w scene.World) bool { return w.File == t.Owner && !w.Assumed }; {
+	case !slices.ContainsFunc(scene.Worlds(t.Index, t.Owner), isLoaded): // only then is its name a socket
 		return nil
-	case len(worlds) > 1:
+	case len(scene.WorldsNamed(t.Index, scene.World{}, t.Project(), d.Name)) > 1:
 		t.Notef("%s: another world is also named %q, so addresses with that socket stay as they are", t.Owner.Name, d.Name)
 		return nil
 	}
