@@ -1,8 +1,6 @@
 package index
 
 import (
-	"slices"
-
 	"github.com/refold/refold/internal/base/parallel"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
@@ -35,7 +33,8 @@ type wanted struct {
 	block document.Node
 }
 
-// luaWord returns what the Lua files that spell a word are listed under. No word has a separator in it.
+// luaWord returns what the Lua files that spell a word are listed under; all of them are under the empty word.
+// No word has a separator in it, so these keys are theirs alone.
 func luaWord(word string) string { return "/" + word }
 
 // surveyed returns a survey of the Lua near a file that spells a name or, for an empty name, of all of it.
@@ -58,22 +57,17 @@ func (x *Index) surveyed(near *project.File, name string) (*survey, error) {
 		return s, nil
 	}
 	s.asked[projectWord{all.project, word}] = true
-	files, err := x.luaSpelling(near, word)
+	_, entries, _, err := x.candidates(near, words, word, luaWord(word), 0)
 	if err != nil {
 		return nil, err
 	}
-	return s, s.add(x, slices.DeleteFunc(files, func(f *project.File) bool { return s.read[f] }))
-}
-
-func (x *Index) luaSpelling(near *project.File, word string) (files []*project.File, err error) {
-	if word == "" {
-		return x.FilesWith(near.Project(), "script", "gui_script", "render_script", "lua")
-	}
-	_, entries, _, err := x.candidates(near, words, word, luaWord(word), 0)
+	var files []*project.File
 	for _, e := range entries {
-		files = append(files, e.File)
+		if !s.read[e.File] {
+			files = append(files, e.File)
+		}
 	}
-	return files, err
+	return s, s.add(x, files)
 }
 
 func (s *survey) add(x *Index, files []*project.File) error {

@@ -72,18 +72,22 @@ func (x *Index) planLua(r *Renaming) error {
 	if err != nil {
 		return err
 	}
-	seen := map[spelling]bool{}
 	for _, u := range s.byThing[r.identity()] {
 		// Other names may share the literals of a joined one, so the judge of the edit announces it instead.
-		if u.Lua.Joined || seen[u.spelling()] {
-			continue
+		if !u.Lua.Joined {
+			r.lua = append(r.lua, u.Use)
 		}
-		if r.lua, seen[u.spelling()] = append(r.lua, u.Use), true; x.renames.names[u.spelling()] == r.To {
+	}
+	if r.lua, err = Changeable(oneForEachPlace(r.lua), "renamed"); err != nil {
+		return err
+	}
+	for _, u := range r.lua {
+		if x.renames.names[u.spelling()] == r.To { // an earlier rename has answered for it
 			continue
 		}
 		rivals := slices.DeleteFunc(slices.Clone(s.bySpelling[u.spelling()]), func(other *luaUse) bool { return other.meant.Is(r.Definition) })
 		if len(rivals) > 0 {
-			r.clashes = append(r.clashes, clashAt(u.Use, rivals))
+			r.clashes = append(r.clashes, clashAt(u, rivals))
 		}
 	}
 	var captured Refusal

@@ -16,6 +16,9 @@ import (
 // in one scope and surely another in a second cannot be right for both, so that is an error.
 func (x *Index) followers(d Definition) ([]Use, error) {
 	uses, err := x.UsesInFields(d)
+	if err == nil {
+		uses, err = Changeable(uses, "renamed")
+	}
 	var followers []Use
 	for _, u := range uses {
 		switch rivals := x.rivals(d, u); {
@@ -133,7 +136,7 @@ func (x *Index) DropOverrides(d Definition) error {
 	uses, err := x.UsesInFields(d)
 	for _, u := range uses {
 		entry := u.Override
-		for entry.Exists() && !entry.Removed() {
+		for entry.Exists() && !entry.Removed() && !u.File.InLibrary() {
 			holder, list := entry.Parent(), entry.Name()
 			if entry.Remove(); holder.Has(list) || holder.Field() == nil || holder.Field().Defines != "" {
 				break

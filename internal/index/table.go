@@ -211,7 +211,8 @@ func (x *Index) scan(f *project.File, p part) (found harvest) {
 		eachText(root, func(n document.Node) { found.field(x, Site{f, n}) })
 	case p == paths:
 		found.paths(x.PathsIn(f), document.Node{})
-	default:
+	case f.IsLua():
+		found.add(words, luaWord(""), entry{})
 		for _, r := range x.readers {
 			for _, text := range r.Spellings(f) {
 				for word := range strings.FieldsFuncSeq(text, isSeparator) {

@@ -107,10 +107,6 @@ func (o *rename) checkName(c *verb.Call, d index.Definition) error {
 		return errorAt(d.File, other.Span, fmt.Sprintf("the property %q is already declared", o.id))
 	case answer == index.Found && !o.Force:
 		return d.File.Errorf("the project already has the %s %q; --force makes the two one", d.Kind, o.id)
-	case d.Kind == index.Message && !o.Force:
-		if library := luanames.LibraryWithMessage(c.Index, p, d.Name); library != nil {
-			return library.Errorf("this library also has the message %q, and cannot be changed; --force goes on", d.Name)
-		}
 	case d.Kind == index.Property && !o.Force && !o.leaveLua:
 		for _, field := range luanames.Analyzer(c.Index, p).File(d.File.Resource()).SelfFields {
 			if field.Name.String() == o.id {

@@ -28,6 +28,7 @@ var sample = flag.Int("sample", 0, "rename at most this many things of each kind
 type thing struct {
 	kind               index.Kind
 	file, target, name string
+	joined             bool // some use is put together from several literals, so a rename can only announce it
 }
 
 // A game is a project as it is in a snapshot.
@@ -74,13 +75,18 @@ func (g game) thingsInLua(counts map[string]int) (things []thing) {
 	if err != nil {
 		g.Fatal(err)
 	}
-	byKind, seen := map[index.Kind][]thing{}, map[index.Definition]bool{}
+	byKind, position := map[index.Kind][]thing{}, map[index.Definition]int{}
 	for _, f := range files {
 		for _, u := range x.NamesIn(f) {
-			// An image is renamed by moving its file.
-			if d, _ := x.Resolve(u); d.Node.Exists() && !seen[d] && !d.File.InLibrary() && d.Node.Name() != "images" {
-				byKind[d.Kind], seen[d] = append(byKind[d.Kind], thing{d.Kind, d.File.Path, d.Node.Target(), d.Name}), true
+			d, _ := x.Resolve(u)
+			if !d.Node.Exists() || d.File.InLibrary() || d.Node.Name() == "images" || u.Lua == nil { // an image is renamed by moving its file
+				continue
 			}
+			if _, seen := position[d]; !seen {
+				position[d], byKind[d.Kind] = len(byKind[d.Kind]), append(byKind[d.Kind], thing{d.Kind, d.File.Path, d.Node.Target(), d.Name, false})
+			}
+			one := &byKind[d.Kind][position[d]]
+			one.joined = one.joined || u.Lua.Joined
 		}
 	}
 	for _, kind := range []index.Kind{index.Object, index.Component, index.Node, index.Animation} {
@@ -134,7 +140,7 @@ func (g game) roundTrip(one thing, before map[string]int) string {
 		g.Errorf("%s: %v", label, err)
 		return "failed"
 	}
-	if now := after.findings(); !maps.Equal(now, before) {
+	if one.joined && len(there.Findings) == 0 || !one.joined && !maps.Equal(after.findings(), before) {
 		g.Errorf("%s: check finds something else now; the rename announced %v", label, there.Findings)
 		return "failed"
 	}
@@ -150,7 +156,9 @@ func (g game) roundTrip(one thing, before map[string]int) string {
 			return "failed"
 		}
 	}
-	if len(there.Findings) > 0 {
+	if one.joined {
+		return "restored, after a warning that a joined name breaks: " + string(one.kind)
+	} else if len(there.Findings) > 0 {
 		g.Logf("%s: %d warnings, such as %v", label, len(there.Findings), &there.Findings[0])
 		return "restored, after warnings: " + string(one.kind)
 	}

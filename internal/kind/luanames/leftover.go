@@ -114,9 +114,7 @@ func (a *audit) search() {
 		}
 	}
 	for _, f := range files {
-		if a.file(f.Path).InLibrary() {
-			a.inLibrary(f)
-		} else {
+		if !a.file(f.Path).InLibrary() {
 			a.looseStrings(f, explained)
 		}
 	}
@@ -172,17 +170,6 @@ func (a *audit) matching(n kindedText) (found []*formerName) {
 	return found
 }
 
-// inLibrary reports the uses that a rename has left without a meaning, as it cannot change a library.
-func (a *audit) inLibrary(f *script.File) {
-	for _, u := range a.x.NamesIn(a.file(f.Path)) {
-		for _, old := range a.byName[u.Name] {
-			if _, answer := a.x.Resolve(u); old.kind == u.Kind && old.files[u.Scope.File] && answer == index.Missing {
-				a.report(f, u.Span, old, "a library cannot be changed, and %q here", u.Name)
-			}
-		}
-	}
-}
-
 // looseStrings reports the literals that spell an old name, and that lead nowhere that is known.
 func (a *audit) looseStrings(f *script.File, explained map[script.Place]bool) {
 	engineCalls := map[text.Span]bool{}
@@ -195,7 +182,7 @@ func (a *audit) looseStrings(f *script.File, explained map[script.Place]bool) {
 			continue
 		}
 		for _, old := range a.spelledIn(n.Text()) {
-			if !isPlainText(n, engineCalls) && a.canFlow(old) {
+			if !isPlainText(n, engineCalls) && a.canFlow(old) && !a.leadsElsewhere(f, n.Text()) {
 				a.report(f, f.Locate(script.Piece{Value: n.Text(), Literal: place}), old, "%q cannot be followed to a use, and", n.Text())
 			}
 		}
@@ -219,6 +206,30 @@ func (a *audit) spelledIn(s string) []*formerName {
 		}
 	}
 	return found
+}
+
+// leadsElsewhere reports whether a string is a folder's path, or an address that still works for every owner of the code that has it.
+func (a *audit) leadsElsewhere(f *script.File, s string) (works bool) {
+	if !strings.ContainsAny(s, "#/") {
+		return false
+	} else if s[0] == '/' && a.project.Resolve(path.Clean(s)).Status == project.Folder && strings.Count(s, "/") > 1 {
+		return true
+	}
+	m := mention{&script.Use{Kind: script.KindAddress, Mode: script.Posted, Address: script.ParseAddress(s)}, f}
+	for _, runner := range a.runnersOf(f, 0) {
+		for _, owner := range a.owners(runner.path) {
+			r := reading{game: a.game, mention: m, runner: runner, owner: &owner}
+			works = false
+			r.at(m.Address, func(t target) *miss {
+				works = works || t.isKnown()
+				return abstain()
+			})
+			if !works {
+				return false
+			}
+		}
+	}
+	return works
 }
 
 // isPlainText reports whether a literal goes straight to a function that takes no name there.

@@ -151,3 +151,14 @@ func (r *reading) reachOfTargets(old *formerName) (most reach) {
 	})
 	return most
 }
+
+// Loaders returns the scripts that load a module.
+func Loaders(x *index.Index, module *project.File) (scripts []*project.File) {
+	g, f := open(x, module)
+	if f != nil {
+		for _, r := range g.runnersOf(f, 0) {
+			scripts = append(scripts, g.file(r.path))
+		}
+	}
+	return scripts
+}
