@@ -15,7 +15,7 @@ func treeOp() *verb.Op {
 		Name: "tree", Group: verb.Looking, New: func() verb.Handler { return new(tree) },
 		Synonyms: []string{"ls", "list"},
 		Summary:  "Outline a file: its targets, hierarchy, references and overrides",
-		Details:  "Each line starts with a target that the other verbs accept.\nFor a Lua file, it lists the properties, the components that run it, and the messages that it sends and handles.",
+		Details:  "Each line starts with a target that the other verbs accept.\nFor Lua, it lists properties, owners and messages.",
 		Examples: []string{"tree main/main.collection", "tree main/main.collection player --expand", "tree main/player.script"},
 	}
 }
