@@ -111,6 +111,10 @@ func exampleShell(t *testing.T) *shell {
 	if sh.runner, err = interp.New(interp.Dir(t.TempDir()), interp.StdIO(nil, &sh.stdout, &sh.stderr), interp.ExecHandlers(builtIn)); err != nil {
 		t.Fatal(err)
 	}
+	// The pages have the project made at the repository's top, beside these files.
+	if err := os.CopyFS(filepath.Join(sh.runner.Dir, "docs", "examples"), os.DirFS("../../docs/examples")); err != nil {
+		t.Fatal(err)
+	}
 	if output, status := sh.run("refold init example demo && cd demo"); status != 0 {
 		t.Fatal(output)
 	}

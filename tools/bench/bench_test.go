@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -19,8 +20,11 @@ func TestEveryRowIsMeasured(t *testing.T) {
 	if err := b.run(projects); err != nil {
 		t.Fatal(err)
 	}
-	const headings, peers = 3 * 2, 3
+	const headings, peers = 3 * 2, 4
 	want := headings + peers + len(tilemapLines())
+	if _, err := exec.LookPath("tiled"); err == nil {
+		want++
+	}
 	for _, f := range families() {
 		want += len(f.lines)
 	}

@@ -34,6 +34,7 @@ type job struct {
 	claimed   map[string]*output // by lower-case name, as some disks ignore case
 	omissions []*omission
 	omitted   map[string]*omission
+	keys      map[string]int
 	classes   map[string]bool
 	mostTiles int // in one level
 
@@ -53,7 +54,7 @@ func newJob(c *verb.Call, source *project.File, name string, f format, into stri
 	}
 	j := &job{
 		call: c, project: c.ProjectAt(folder), source: source, name: name, folder: folder, key: name + "." + f.extensions[0],
-		claimed: map[string]*output{}, omitted: map[string]*omission{}, classes: map[string]bool{},
+		claimed: map[string]*output{}, omitted: map[string]*omission{}, classes: map[string]bool{}, keys: map[string]int{},
 		decoded: map[*project.File]*image.NRGBA{}, images: map[*bitmap]string{}, sheets: map[sheetKey]*sheet{},
 		cut: map[tileKey]*bitmap{}, materials: map[colour]string{},
 	}

@@ -46,19 +46,25 @@ type wish struct{ key, name string }
 type idSet struct {
 	scope     string // what its keys start with in the record
 	last, now map[string]string
+	keys      map[string]int // how often each has been met in this import
 	taken     map[string]bool
 	retired   map[string]bool // numbered ids of the last import, which no other thing may inherit
 	counts    map[string]int
 }
 
 func (j *job) newIDSet(scope string) *idSet {
-	return &idSet{scope: scope, last: j.last.IDs, now: j.now.IDs, taken: map[string]bool{}, counts: map[string]int{}}
+	return &idSet{scope: scope, last: j.last.IDs, now: j.now.IDs, keys: j.keys, taken: map[string]bool{}, counts: map[string]int{}}
 }
 
-// assign returns an id for each wish.
+// assign returns an id for each wish, and makes their keys distinct.
 func (s *idSet) assign(wishes ...wish) []string {
 	ids := make([]string, len(wishes))
 	for i, w := range wishes {
+		if w.key != "" { // A source may give two things one key.
+			s.keys[s.scope+w.key]++
+			w.key = strings.TrimSuffix(w.key+" #"+strconv.Itoa(s.keys[s.scope+w.key]), " #1")
+			wishes[i] = w
+		}
 		if id := s.last[s.scope+w.key]; w.key != "" && isNumbered(id, w.name) && !s.taken[id] {
 			ids[i], s.taken[id] = id, true
 		}

@@ -19,7 +19,8 @@ type output struct {
 	name    string // under the output folder, with slashes
 	content []byte
 	sum     string
-	main    bool // It is what the user asked for, and is made even if nothing names it.
+	renames []rename // what the source has renamed in it since the last import
+	main    bool     // It is what the user asked for, and is made even if nothing names it.
 }
 
 func checksum(content []byte) string {
@@ -66,6 +67,21 @@ func (j *job) add(wished, origin string, content []byte) string {
 // reserve names a file of this source alone, whose content fill gives later.
 func (j *job) reserve(wished string) *output {
 	return j.choose(wished, j.originOf(j.source, wished), "")
+}
+
+// reserveFor is reserve for the file of a thing that the source may rename. One that the user changed keeps its name.
+func (j *job) reserveFor(key, wished string) *output {
+	origin := j.originOf(j.source, key)
+	for _, name := range j.record.namesOf(origin) {
+		f := j.file(name)
+		if name == wished || j.claimed[strings.ToLower(name)] != nil {
+			continue
+		}
+		if content, err := f.Bytes(); err == nil && sumOf(f, content) != j.record.Files[name].SHA256 {
+			return j.claim(name, origin)
+		}
+	}
+	return j.choose(wished, origin, "")
 }
 
 func (j *job) fill(o *output, content []byte) string {

@@ -52,21 +52,25 @@ func (j *job) addLevel(l *level) {
 		wishes = append(wishes, wish{layer.key, safeName(layer.name, "layer")})
 	}
 	ids := b.ids.assign(wishes...)
+	var renames []rename
 	for i, w := range wishes {
-		if w.key != "" {
-			b.objectIDs[w.key] = ids[i]
+		b.objectIDs[w.key] = ids[i]
+		if old := j.last.IDs[b.ids.scope+w.key]; old != "" && old != ids[i] {
+			renames = append(renames, rename{old, ids[i]})
 		}
 	}
-	layerIDs, step := ids[len(ids)-len(l.layers):], stepFor(len(l.layers), 1)
+	layerIDs, layerWishes, step := ids[len(ids)-len(l.layers):], wishes[len(ids)-len(l.layers):], stepFor(len(l.layers), 1)
 	for i, layer := range l.layers {
 		if j.fail(nil) {
 			return
 		}
+		layer.key = layerWishes[i].key
 		b.addLayer(&floor{layer: layer, id: layerIDs[i], room: step}, float64(i)*step, ids[:len(layer.objects)])
 		ids = ids[len(layer.objects):]
 	}
 	b.finishAtlas()
 	j.put(l.name+".collection", b.collection.bytes())
+	j.outputs[len(j.outputs)-1].renames = renames
 	j.mostTiles = max(j.mostTiles, b.tiles)
 }
 

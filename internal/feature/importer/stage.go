@@ -61,6 +61,11 @@ func (j *job) stage(choice merge.Choice) (staged bool, err error) {
 		return false, nil
 	}
 	for _, o := range j.outputs {
+		if _, changes := contents[o]; changes && j.fail(j.renameUses(o)) {
+			return false, j.err
+		}
+	}
+	for _, o := range j.outputs {
 		if content, changes := contents[o]; changes {
 			j.file(o.name).Write(content)
 		}
@@ -96,6 +101,10 @@ func (j *job) merged(o *output, choice merge.Choice) (content []byte, conflicts 
 	base, err := made.text()
 	if err != nil {
 		return nil, nil, j.recordFile.Errorf("%v", err)
+	}
+	base, ours = j.renamed(o, base), j.renamed(o, ours)
+	if j.err != nil {
+		return nil, nil, j.err
 	}
 	result, err := merge.Bytes(withLineEndingsOf(ours, base), ours, theirs, merge.Options{Name: f.Name, Choice: choice})
 	if err != nil {

@@ -185,7 +185,11 @@ func (b *builder) addTilemaps(f *floor, grids []*grid, step float64) {
 		// The engine lets no hidden layer collide, so one that should is left visible, and is not drawn.
 		visible := !f.hidden || collides
 		content := b.tilemapText(f, g, visible, step)
-		path := b.fill(b.reserve(b.stem+"_"+f.id+suffix+".tilemap"), content)
+		file := b.reserveFor(f.ids.scope+id, b.stem+"_"+f.id+suffix+".tilemap")
+		if old := b.last.IDs[b.ids.scope+f.key]; old != "" && old != f.id {
+			file.renames = []rename{{old, f.id}}
+		}
+		path := b.fill(file, content)
 		if visible {
 			if b.tiles += len(g.members); b.tiles > maxTiles {
 				b.fail(b.errorAt(f.at, "the level has more than %d tiles, the most that refold imports", maxTiles))

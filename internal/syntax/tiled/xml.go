@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 )
@@ -28,7 +29,7 @@ func (r *reader) parseXML(start Place, content []byte) *element {
 	for r.err == nil {
 		at := here()
 		token, err := decoder.Token()
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); errors.Is(err, io.EOF) || ok && strings.HasPrefix(syntax.Msg, "unexpected EOF") {
+		if syntax, ok := errors.AsType[*xml.SyntaxError](err); errors.Is(err, io.EOF) || ok && (strings.HasPrefix(syntax.Msg, "unexpected EOF") || isCutInLetter(content)) {
 			r.failAt(here(), "the file is cut short")
 		} else if ok {
 			r.failAt(here(), "bad XML: %s", syntax.Msg)
@@ -72,4 +73,9 @@ func (r *reader) startElement(token xml.StartElement, at Place, parent *element,
 		parent.children = append(parent.children, e)
 	}
 	return e
+}
+
+func isCutInLetter(content []byte) bool {
+	last, _ := utf8.DecodeLastRune(content)
+	return last == utf8.RuneError
 }
