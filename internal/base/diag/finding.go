@@ -155,4 +155,10 @@ func Usagef(format string, args ...any) error { return &UsageError{fmt.Sprintf(f
 type Identity struct{ rule, cause string }
 
 // Identity returns what tells the finding from the others of its file, wherever it stands.
-func (f *Finding) Identity() Identity { return Identity{f.Rule, WithoutSuggestion(f.Message)} }
+func (f *Finding) Identity() Identity {
+	cause, _, _ := strings.Cut(WithoutSuggestion(f.Message), OwnerClause)
+	return Identity{f.Rule, cause}
+}
+
+// OwnerClause starts the part of a message that names one of the objects which run a script.
+const OwnerClause = "; the script's owner is "

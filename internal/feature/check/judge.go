@@ -104,8 +104,8 @@ func (e *edit) newFindings(after []outcome) (found []newFinding) {
 			unmatched[f.Identity()]++
 		}
 		for _, f := range now.findings {
-			// A move changes the paths in old messages, and so their identities. A rename does so to the owners of Lua.
-			if unmatched[f.Identity()]--; unmatched[f.Identity()] >= 0 || growth[f.Rule] <= 0 && (moved || isReworded(f, old.findings)) {
+			// A move changes the paths in old messages, and so their identities.
+			if unmatched[f.Identity()]--; unmatched[f.Identity()] >= 0 || moved && growth[f.Rule] <= 0 {
 				if f.Severity == diag.Error && e.newlyReached(now.file) {
 					found = append(found, newFinding{f, true})
 				}

@@ -67,7 +67,7 @@ func TestAnEditAnnouncesWhatItTakesFromOneOwner(t *testing.T) {
 	noError(t, err)
 	warnings, err := check.Judge(x, changes, check.Policy{})
 	noError(t, err)
-	if len(warnings) != 1 || warnings[0].Place.Line != 3 || warnings[0].Rule != "lua-address" {
+	if len(warnings) != 1 || warnings[0].Line != 3 || warnings[0].Rule != "lua-address" {
 		t.Errorf("got %+v", warnings)
 	}
 }

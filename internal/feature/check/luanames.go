@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
@@ -89,13 +88,6 @@ func (p *pass) luaDoubts(reported []text.Span) {
 			p.doubts = append(p.doubts, unsureUse{finding, meaning})
 		}
 	}
-}
-
-// isReworded reports whether a line of Lua had a finding like this one, whose message may have named another owner.
-func isReworded(f diag.Finding, before []diag.Finding) bool {
-	return strings.HasPrefix(f.Rule, "lua-") && slices.ContainsFunc(before, func(old diag.Finding) bool {
-		return old.Rule == f.Rule && old.Line == f.Line && old.Severity == f.Severity
-	})
 }
 
 func luaRuleFor(u index.Use) *Rule {

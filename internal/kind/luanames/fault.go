@@ -89,7 +89,7 @@ func (g *game) judge(m mention, in *script.File) (fault Fault, found bool) {
 			r.owner = &owner
 			failed := r.read().atMost(r.ceiling())
 			if failed != nil && !failed.plain {
-				failed.message += ", when " + owner.Name + " runs this"
+				failed.message += diag.OwnerClause + owner.Name
 			}
 			if failed != nil && (owner.Idle || runner.reach != script.Called) {
 				failed.idle = true

@@ -32,7 +32,7 @@ func (r *reading) message() *miss {
 	name := r.Name.String()
 	defined, isEngines := script.EngineMessage(name)
 	switch {
-	case hasWord(unlistedMessages, name), isEngines && r.Mode == script.Compared:
+	case hasWord(unlistedMessages, name), (isEngines || hasWord(builtinRenderMessages, name)) && r.Mode == script.Compared:
 		return nil
 	case r.Mode == script.Compared:
 		h := r.habits()
@@ -59,8 +59,8 @@ func (r *reading) unmatched(problem Problem, format string, names map[string]boo
 	if names[name] || slices.ContainsFunc(patterns, func(t script.Text) bool { return t.Matches(name) }) {
 		return nil
 	}
-	choices := slices.AppendSeq(script.EngineMessages(), maps.Keys(names))
-	for _, other := range r.mention.file.Uses { // a sibling, such as button_a beside button_b, is not what was meant
+	choices := slices.AppendSeq(append(script.EngineMessages(), strings.Fields(builtinRenderMessages)...), maps.Keys(names))
+	for _, other := range r.file.Uses { // a sibling, such as button_a beside button_b, is not what was meant
 		if r.Mode == script.Compared && other.Kind == r.Kind && other.Mode == r.Mode && other.Function == r.Function {
 			choices = slices.DeleteFunc(choices, func(choice string) bool { return choice == other.Name.String() })
 		}

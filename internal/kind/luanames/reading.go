@@ -132,7 +132,7 @@ func (r *reading) read() *miss {
 
 // ceiling returns the most that a miss of this use can prove, whoever the owner.
 func (r *reading) ceiling() level {
-	inModule := !script.IsScript(r.mention.file.Path)
+	inModule := !script.IsScript(r.file.Path)
 	switch {
 	case r.Guarded, r.Mode == script.Asked && r.Kind == script.KindAddress, r.owner.Idle:
 		return unknowable

@@ -175,10 +175,12 @@ func (u *unit) addCall(n lua.Node) {
 	if isRequire(callee) && name.Kind() == lua.String {
 		u.requires = append(u.requires, requireCall{ModulePath(name.Text()), n})
 	}
-	if callee = n.Child(0); isGlobal(callee.Child(0), "go") {
-		switch dottedName(callee) {
+	if callee = n.Child(0); callee.Child(0).Kind() == lua.Name && callee.Child(0).Text() == "go" {
+		switch spelledName(callee) {
 		case "go.property":
-			u.properties = append(u.properties, u.property(n))
+			if isGlobal(callee.Child(0), "go") || n.Parent() == u.tree.Root() {
+				u.properties = append(u.properties, u.property(n))
+			}
 		case "go.exists":
 			u.existenceTests = append(u.existenceTests, n.Span().Start)
 		}

@@ -76,7 +76,7 @@ func isWrittenOut(n lua.Node, depth int) bool {
 	case lua.Unary:
 		return n.Text() == "-" && n.Child(0).Kind() == lua.Number
 	case lua.Call:
-		name := dottedName(n.Child(0))
+		name := spelledName(n.Child(0))
 		constructs := strings.HasPrefix(name, "resource.") || slices.Contains([]string{"hash", "msg.url", "vmath.vector3", "vmath.vector4", "vmath.quat"}, name)
 		return constructs && depth < 2 && !slices.ContainsFunc(arguments(n), func(argument lua.Node) bool { return !isWrittenOut(argument, depth+1) })
 	}
@@ -92,7 +92,7 @@ func (u *unit) readDefault(p *Property, n lua.Node) (constant bool) {
 		p.Type, p.Default = TypeText, n.Text()
 		return true
 	case lua.Call:
-		return u.readConstructor(p, dottedName(n.Child(0)), arguments(n))
+		return u.readConstructor(p, spelledName(n.Child(0)), arguments(n))
 	}
 	if p.Default, constant = number(n); constant {
 		p.Type = TypeNumber

@@ -34,6 +34,16 @@ func dottedName(n lua.Node) string {
 	return ""
 }
 
+// spelledName is dottedName for the build, to which it is all the same if a local has the name, as after local go = go.
+func spelledName(n lua.Node) string {
+	if n.Kind() == lua.Name {
+		return n.Text()
+	} else if n.Kind() == lua.Index && n.Child(0).Kind() == lua.Name && n.Child(1).Kind() == lua.Word {
+		return n.Child(0).Text() + "." + n.Child(1).Text()
+	}
+	return ""
+}
+
 func isBinding(statement lua.Node) bool {
 	return statement.Kind() == lua.Local || statement.Kind() == lua.Assign
 }
