@@ -164,7 +164,11 @@ func (r *reading) worlds(name script.Text) ([]scene.World, *miss) {
 	if worlds := c.worlds[socket]; len(worlds) > 0 {
 		staysAtHome := r.Mode == script.Object || r.Mode == script.LookedUp && !slices.Contains(r.Types, "camera")
 		if r.Kind == script.KindAddress && staysAtHome && own.Block.Exists() && !own.Assumed {
-			return nil, newMiss(BadAddress, sure, name, "%s cannot reach from the world %q into %q, as only messages can", r.By, own.Socket(), socket)
+			m := newMiss(BadAddress, sure, name, "%s cannot reach from the world %q into %q, as only messages can", r.By, own.Socket(), socket)
+			if !script.IsScript(r.At.File) { // the function may be handed to a script of that world
+				m.level = likely
+			}
+			return nil, m
 		}
 		return worlds, nil
 	}
