@@ -17,6 +17,7 @@ import (
 	"github.com/refold/refold/internal/app/ops"
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/check"
+	"github.com/refold/refold/internal/feature/find"
 	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -73,6 +74,38 @@ func (p *Project) Apply(operations []byte) error {
 	}
 	_, err = do(p.session, "apply", value.Field("operations", parsed[0]))
 	return err
+}
+
+// Query picks things from a whole project, as the arguments of "refold find" do.
+type Query struct {
+	Kind  string   // such as "sprite", "object", "text" or "atlas"
+	Where []string // conditions that must all hold, such as "position.x>100"
+	In    []string // files, folders or globs; none means the whole project
+}
+
+// Match is a thing that Find found. File and Target are as Project.File and the methods of File take them.
+type Match struct {
+	File         string
+	Line, Column int
+	Target       string
+	Kind         string
+}
+
+// Find returns the things that match, staged edits included. A misspelled kind or field is an error.
+// So is a file that does not parse, and then the matches in the other files are returned too.
+func (p *Project) Find(q Query) (matches []Match, err error) {
+	result, err := do(p.session, "find", text("kind", q.Kind), value.Field("where", value.Strings(q.Where)), value.Field("in", value.Strings(q.In)))
+	if err != nil {
+		return nil, err
+	}
+	found, _ := result.(find.Matches)
+	for _, m := range found.Matches {
+		matches = append(matches, Match{m.File, m.Line, m.Column, m.Target, m.Kind})
+	}
+	if len(found.Unread) > 0 {
+		_, err = p.File(found.Unread[0]).Targets() // which gives the place of the fault
+	}
+	return matches, err
 }
 
 // Check returns the findings for these files or, with none, for the whole project, staged edits included.

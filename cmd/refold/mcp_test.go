@@ -76,7 +76,7 @@ func TestTheToolListIsSmallAndHinted(t *testing.T) {
 		}
 	}
 	encoded, _ := json.Marshal(list)
-	if t.Logf("%d bytes", len(encoded)); len(encoded) >= 12_000 || strings.Join(names, " ") != "apply check deps diff explain fetch get refs render tree unused" {
+	if t.Logf("%d bytes", len(encoded)); len(encoded) >= 12_000 || strings.Join(names, " ") != "apply check deps diff explain fetch find get refs render tiles_get tree unused" {
 		t.Errorf("%d bytes for %q", len(encoded), names)
 	}
 }

@@ -42,7 +42,7 @@ func (v *invocation) opCommand(op *verb.Op) *cobra.Command {
 		flags.BoolVar(&options.Strict, "strict", false, "refuse an edit that would be written with a warning")
 	}
 	command.Run = func(command *cobra.Command, words []string) {
-		args, err := op.Positionals(words)
+		args, err := op.Positionals(words, named...)
 		if err == nil && !v.json {
 			err = impliedFlags(op, command.Flags())
 		}

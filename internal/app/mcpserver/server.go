@@ -22,7 +22,7 @@ import (
 const instructions = `Use these tools for Defold's .collection, .go, .gui, .atlas, .tilemap and other resource files, and for game.project. ` +
 	`Do not write those by hand: they nest messages in escaped strings. Lua files are plain text and yours to edit.
 Start with tree to learn a file's targets, make every edit with apply, and end with check. explain is the manual. ` +
-	`Paths start from the project's top folder.`
+	`find searches the whole project. Paths start from its top folder. Any tool answers in JSON with "json", and gives more of a long answer with "page".`
 
 // A server keeps nothing that it read, so each call sees the disk as it is.
 type server struct {

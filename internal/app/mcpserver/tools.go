@@ -21,7 +21,7 @@ type tool struct {
 func tools() []tool {
 	offered := map[string][]string{
 		"tree": nil, "get": nil, "explain": nil, "check": {"fix"}, "refs": nil, "deps": nil, "unused": nil, "diff": nil, "render": {"output", "force"}, "apply": nil,
-		"fetch": nil,
+		"find": nil, "tiles get": nil, "fetch": nil,
 	}
 	var all []tool
 	for _, op := range ops.Table() {
@@ -38,11 +38,11 @@ func (t tool) downloads() bool { return t.op.Effect == verb.Downloads }
 
 func (t tool) describe() *mcp.Tool {
 	input := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{
-		"json": {Type: "boolean", Description: "answer in JSON"},
-		"page": {Type: "integer", Description: "which page of a long answer, from 1"},
+		"json": {Type: "boolean"}, "page": {Type: "integer"}, // the server's instructions describe these once for all tools
 	}}
+	detail, _, _ := strings.Cut(strings.ReplaceAll(t.op.Details, "\n", " "), ". ") // explain has the rest
 	described := &mcp.Tool{
-		Name: t.op.Name, InputSchema: input, Description: strings.TrimSpace(t.op.Summary + ". " + strings.ReplaceAll(t.op.Details, "\n", " ")),
+		Name: strings.ReplaceAll(t.op.Name, " ", "_"), InputSchema: input, Description: strings.TrimSpace(t.op.Summary + ". " + detail),
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.edits() && !t.downloads(), IdempotentHint: !t.edits(), DestructiveHint: new(t.edits()), OpenWorldHint: new(t.downloads())},
 	}
 	if t.edits() {
@@ -73,6 +73,9 @@ func (t tool) describe() *mcp.Tool {
 
 func schemaOf(p verb.Param) *jsonschema.Schema {
 	s := &jsonschema.Schema{Type: "string", Description: p.Help}
+	if len(p.Choices) > 0 || p.Help == "the "+p.Name {
+		s.Description = "" // it would say nothing more
+	}
 	for _, choice := range p.Choices {
 		s.Enum = append(s.Enum, choice)
 	}
@@ -110,9 +113,9 @@ explain gives an operation's options, and a file type's kinds and fields. The op
 func argumentNames(op *verb.Op, mainOnly bool) (names []string) {
 	for _, p := range op.Params() {
 		switch {
-		case p.Required && !p.Implied:
+		case p.Required && !p.Implied && p.Unless == "":
 			names = append(names, p.Name)
-		case p.Positional || !mainOnly || slices.Contains([]string{"parent", "output", "from", "to", "tile", "at"}, p.Name):
+		case p.Positional || !mainOnly || slices.Contains([]string{"parent", "output", "from", "to", "tile", "at", "each", "where", "in"}, p.Name):
 			names = append(names, p.Name+"?")
 		}
 	}

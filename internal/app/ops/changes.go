@@ -33,8 +33,15 @@ func (c FileChange) Line(dryRun bool) string {
 
 func describeChanges(w *project.Workspace, changes []project.Change, withDiffs bool) []FileChange {
 	described := []FileChange{}
-	for _, move := range w.Moves() {
-		described = append(described, FileChange{File: w.Display(move.To), Status: "moved", From: w.Display(move.From)})
+	for _, move := range w.Rearrangements() {
+		switch {
+		case move.To == "":
+			described = append(described, FileChange{File: w.Display(move.From), Status: "deleted"})
+		case move.From == "":
+			described = append(described, FileChange{File: w.Display(move.To), Status: "created"})
+		default:
+			described = append(described, FileChange{File: w.Display(move.To), Status: "moved", From: w.Display(move.From)})
+		}
 	}
 	for _, change := range changes {
 		name := change.File.Name

@@ -138,8 +138,19 @@ func (s *transaction) judge(c *verb.Call) ([]project.Change, error) {
 	if err != nil || !c.Edited {
 		return changes, err
 	}
-	warnings, err := check.Judge(c.Index, changes, check.Policy{Strict: s.options.Strict, Forced: c.Forced})
-	c.Findings = append(c.Findings, warnings...)
+	warnings, err := check.Judge(c.Index, slices.Concat(changes, c.Removed), check.Policy{Strict: s.options.Strict, Forced: c.Forced})
+	if err == nil && s.options.Strict && len(c.Leftovers) > 0 {
+		refusal := &check.Refusal{Findings: slices.Clone(c.Leftovers)}
+		for i := range refusal.Findings {
+			refusal.Findings[i].Severity = diag.Error
+		}
+		return nil, refusal
+	}
+	announced := map[diag.Place]bool{}
+	for _, f := range warnings {
+		announced[f.Place] = true
+	}
+	c.Findings = slices.Concat(c.Findings, warnings, slices.DeleteFunc(slices.Clone(c.Leftovers), func(f diag.Finding) bool { return announced[f.Place] }))
 	return changes, err
 }
 
@@ -175,8 +186,15 @@ func (s *transaction) finish() (*Outcome, error) {
 
 func (s *transaction) commit(w *project.Workspace, changes []project.Change) error {
 	var writes []safefile.Change
-	for _, move := range w.Moves() {
-		writes = append(writes, safefile.Change{From: move.From, Path: move.To})
+	for _, move := range w.Rearrangements() {
+		switch {
+		case move.To == "":
+			writes = append(writes, safefile.Change{Path: move.From, Discard: true})
+		case move.From == "":
+			writes = append(writes, safefile.Change{Path: move.To, Folder: true})
+		default:
+			writes = append(writes, safefile.Change{From: move.From, Path: move.To})
+		}
 	}
 	for _, c := range changes {
 		writes = append(writes, safefile.Change{Path: c.File.Path, Old: c.Old, Existed: !c.Created, New: c.New, Delete: c.Deleted})

@@ -16,6 +16,7 @@ import (
 	"github.com/refold/refold/internal/feature/example"
 	"github.com/refold/refold/internal/feature/explain"
 	"github.com/refold/refold/internal/feature/fetch"
+	"github.com/refold/refold/internal/feature/find"
 	"github.com/refold/refold/internal/feature/imagesize"
 	"github.com/refold/refold/internal/feature/importer"
 	"github.com/refold/refold/internal/feature/merge"
@@ -33,6 +34,7 @@ import (
 var Table = sync.OnceValue(func() verb.Table {
 	return slices.Concat(
 		query.Ops(),
+		find.Ops(),
 		render.Ops(),
 		usage.Ops(),
 		diff.Ops(),
@@ -40,6 +42,7 @@ var Table = sync.OnceValue(func() verb.Table {
 		imagesize.Ops(),
 		edit.Ops(),
 		move.Ops(),
+		move.FileOps(),
 		[]*verb.Op{applyOp()},
 		atlassync.Ops(),
 		tilemap.Ops(),

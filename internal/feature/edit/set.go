@@ -3,6 +3,7 @@ package edit
 import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/find"
 	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
@@ -23,22 +24,24 @@ func setOp() *verb.Op {
 			"set main/player.go sprite blend_mode=add",
 			"set main/player.go body mask+=enemy",
 			"set main/main.collection 'coin*' position.y=300",
+			"set --each sprite --where default_animation=coin --in main blend_mode=screen",
 		},
 	}
 }
 
 type set struct {
 	verb.Subject
+	each     find.Query
 	fields   []value.Member
 	leaveLua bool
 }
 
 func (o *set) Params() []verb.Param {
-	return []verb.Param{o.FileParam(), o.TargetParam().Optional(), verb.Fields(&o.fields, "the fields and their new values").At("FIELD=VALUE"), o.LayoutParam(), o.OwnParam(), o.ForceParam(), noLuaParam(&o.leaveLua)}
+	return o.each.Params(o.FileParam(), o.TargetParam().Optional(), verb.Fields(&o.fields, "the fields and their new values").At("FIELD=VALUE"), o.LayoutParam(), o.OwnParam(), o.ForceParam(), noLuaParam(&o.leaveLua))
 }
 
 func (o *set) Run(c *verb.Call) (verb.Result, error) {
-	if f := c.SettingsFile(&o.Subject); f != nil {
+	if f := c.SettingsFile(&o.Subject); f != nil && !o.each.IsGiven() {
 		return nil, setSettings(c, f, &o.Subject, o.fields)
 	}
 	changes, err := field.ParseAssignments(o.fields)
@@ -46,7 +49,11 @@ func (o *set) Run(c *verb.Call) (verb.Result, error) {
 		return nil, err
 	}
 	defer c.Index.RenameIn(index.Manner{Force: o.Force, LeaveLua: o.leaveLua})()
-	return nil, c.Each(&o.Subject, func(t model.Thing) error { return setAll(t, changes) })
+	paths := make([]field.Path, len(changes))
+	for i, change := range changes {
+		paths[i] = change.Path
+	}
+	return o.each.Edit(c, &o.Subject, paths, func(t model.Thing) error { return setAll(t, changes) })
 }
 
 func unsetOp() *verb.Op {
@@ -54,7 +61,7 @@ func unsetOp() *verb.Op {
 		Name: "unset", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(unset) },
 		Summary:  "Put fields back to their default, or an override back to its inherited value",
 		Details:  "A path that ends in [...] removes those entries from a list.",
-		Examples: []string{"unset main/main.collection player position scale", "unset main/main.collection player#script speed"},
+		Examples: []string{"unset main/main.collection player position scale", "unset main/main.collection player#script speed", "unset --each object --where 'id~=coin*' position.y"},
 	}
 }
 
@@ -62,15 +69,16 @@ var errNothingToUnset = diag.Usagef("unset needs FIELD: the fields to put back")
 
 type unset struct {
 	verb.Subject
+	each   find.Query
 	fields []string
 }
 
 func (o *unset) Params() []verb.Param {
-	return []verb.Param{o.FileParam(), o.TargetParam().OptionalInJSON(), verb.Texts("fields", &o.fields, "the fields to put back").At("FIELD").Optional(), o.LayoutParam(), o.OwnParam()}
+	return o.each.Params(o.FileParam(), o.TargetParam().OptionalInJSON(), verb.Texts("fields", &o.fields, "the fields to put back").At("FIELD").Optional(), o.LayoutParam(), o.OwnParam())
 }
 
 func (o *unset) Run(c *verb.Call) (verb.Result, error) {
-	if f := c.SettingsFile(&o.Subject); f != nil {
+	if f := c.SettingsFile(&o.Subject); f != nil && !o.each.IsGiven() {
 		return nil, o.settings(c, f)
 	}
 	if len(o.fields) == 0 {
@@ -83,7 +91,7 @@ func (o *unset) Run(c *verb.Call) (verb.Result, error) {
 			return nil, err
 		}
 	}
-	return nil, c.Each(&o.Subject, func(t model.Thing) (err error) {
+	return o.each.Edit(c, &o.Subject, paths, func(t model.Thing) (err error) {
 		for i := 0; i < len(paths) && err == nil; i++ {
 			err = t.Family().Unset(t, paths[i])
 		}

@@ -3,6 +3,7 @@ package edit
 import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/find"
 	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/model"
@@ -86,32 +87,35 @@ func (o *add) Run(c *verb.Call) (verb.Result, error) {
 func removeOp() *verb.Op {
 	return &verb.Op{
 		Name: "rm", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(remove) },
-		Synonyms: []string{"remove", "delete"},
+		Synonyms: []string{"remove"},
 		Summary:  "Remove a thing, with its overrides in every file",
 		Details: "Its children go to its parent, and stay where they are in the world.\nEach use that remains, in files and in Lua, gets a warning.\n" +
 			"It also takes a script's property:NAME, and action:NAME of game.project, which removes that action's bindings.",
-		Examples: []string{"rm main/main.collection coin1", "rm main/main.collection 'coin*' --recursive"},
+		Examples: []string{"rm main/main.collection coin1", "rm main/main.collection 'coin*' --recursive", "rm --each label --in main"},
 	}
 }
 
 type remove struct {
 	verb.Subject
+	each      find.Query
 	recursive bool
 }
 
 func (o *remove) Params() []verb.Param {
-	return []verb.Param{o.FileParam(), o.TargetParam(), verb.Switch("recursive", &o.recursive, "remove its children too").Letter("r"), o.OwnParam()}
+	return o.each.Params(o.FileParam(), o.TargetParam(), verb.Switch("recursive", &o.recursive, "remove its children too").Letter("r"), o.OwnParam())
 }
 
 func (o *remove) Run(c *verb.Call) (verb.Result, error) {
-	if d, err := named(c, &o.Subject); err != nil {
-		return nil, err
-	} else if d.Kind != "" {
-		return nil, removeNamed(c, d)
+	if !o.each.IsGiven() {
+		if d, err := named(c, &o.Subject); err != nil {
+			return nil, err
+		} else if d.Kind != "" {
+			return nil, removeNamed(c, d)
+		}
 	}
-	return nil, c.Each(&o.Subject, func(t model.Thing) error {
+	return o.each.Edit(c, &o.Subject, nil, func(t model.Thing) error {
 		if t.IsFile() {
-			return verb.WholeFileError(t)
+			return t.File.Errorf("rm takes something in the file, not the file itself; refold tree lists the targets, and refold delete removes a file")
 		}
 		return t.Family().Remove(t, o.recursive)
 	})
@@ -198,7 +202,7 @@ func (o *reparent) Run(c *verb.Call) (verb.Result, error) {
 func copyOp() *verb.Op {
 	return &verb.Op{
 		Name: "copy", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(duplicate) },
-		Synonyms: []string{"duplicate", "cp"},
+		Synonyms: []string{"duplicate"},
 		Summary:  "Duplicate a thing with its children",
 		Details:  "Children whose ids are taken get a number. For a component, ID may be OBJECT#ID. Fields are set on the copy.",
 		Examples: []string{"copy main/main.collection coin1 bonus position.x=700", "copy main/player.go body sensor --to main/coin.go"},

@@ -17,6 +17,10 @@ type batch struct {
 
 // batchOf returns the transaction's batch, having finished that of another project.
 func batchOf(x *index.Index, p *project.Project) (b *batch, err error) {
+	// A move could carry the uses of what was deleted along, to where they would be overlooked.
+	if err := project.Later[deletions](x.Workspace).Finish(); err != nil {
+		return nil, err
+	}
 	if b = project.Later[batch](x.Workspace); b.root != p.Root {
 		err = b.Finish()
 	}

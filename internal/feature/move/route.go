@@ -16,21 +16,13 @@ import (
 
 // locate turns the user's two paths into a route. As with Unix's mv, a folder that exists takes the thing in.
 func locate(w *project.Workspace, from, to string, intoFolder bool) (*project.Project, route, error) {
-	here := w.ProjectAt(w.Dir)
-	source, err := w.LocateFrom(here, from, project.ProjectPath)
+	p, source, err := locateSource(w, from)
 	if err != nil {
 		return nil, route{}, err
 	}
-	p := w.ProjectAt(filepath.Dir(source))
-	if own := w.ProjectAt(source); p == nil && own != nil {
-		return nil, route{}, fmt.Errorf("%s is the project itself; no path in it changes when it moves, so use the system's own command", w.Display(source))
-	} else if p == nil {
-		return nil, route{}, fmt.Errorf("%s is in no project: there is no %s above it", w.Display(source), project.SettingsName)
-	}
-
 	intoFolder = intoFolder || strings.HasSuffix(filepath.ToSlash(to), "/") && !w.IsFolder(source)
 	// The destination is expected in the form that the source was given in.
-	destination, err := w.LocateFrom(p, to, project.Expectation(here.IsProjectPath(from, project.ProjectPath)))
+	destination, err := w.LocateFrom(p, to, project.Expectation(w.ProjectAt(w.Dir).IsProjectPath(from, project.ProjectPath)))
 	if err != nil {
 		return nil, route{}, err
 	}
@@ -45,6 +37,21 @@ func locate(w *project.Workspace, from, to string, intoFolder bool) (*project.Pr
 		return nil, route{}, fmt.Errorf("%s is in another project, the one at %s", w.Display(destination), w.Display(other.Root))
 	}
 	return p, route{p.Resource(source), p.Resource(destination)}, nil
+}
+
+// locateSource returns the absolute path of something in a project, and that project.
+func locateSource(w *project.Workspace, given string) (*project.Project, string, error) {
+	source, err := w.LocateFrom(w.ProjectAt(w.Dir), given, project.ProjectPath)
+	if err != nil {
+		return nil, "", err
+	}
+	p := w.ProjectAt(filepath.Dir(source))
+	if own := w.ProjectAt(source); p == nil && own != nil {
+		return nil, "", fmt.Errorf("%s is the project itself; no path in it names that folder, so use the system's own command", w.Display(source))
+	} else if p == nil {
+		return nil, "", fmt.Errorf("%s is in no project: there is no %s above it", w.Display(source), project.SettingsName)
+	}
+	return p, source, nil
 }
 
 func top(resource string) string {
@@ -75,52 +82,65 @@ func (r route) alreadyTaken(x *index.Index, p *project.Project) (route, bool) {
 
 // check refuses a route that cannot be taken.
 func (r route) check(p *project.Project) error {
-	if err := r.checkSource(p); err != nil {
+	if err := checkSource(p, r.from, "move"); err != nil {
 		return err
 	}
-	w := p.Workspace()
+	if r.from == r.to {
+		return fmt.Errorf("%s is already there", p.Workspace().Display(p.Path(r.from)))
+	}
+	if err := r.checkDestination(p, false); err != nil {
+		return err
+	}
+	return r.checkLibraries(p)
+}
+
+// checkDestination refuses a place that nothing can go to. A copy also leaves its source in the way.
+func (r route) checkDestination(p *project.Project, isCopy bool) error {
+	w, name, goes := p.Workspace(), "mv", "move"
+	if isCopy {
+		name, goes = "cp", "be copied"
+	}
 	from, to := w.Display(p.Path(r.from)), w.Display(p.Path(r.to))
 	switch {
-	case r.from == r.to:
-		return fmt.Errorf("%s is already there", from)
+	case w.Exists(p.Path(r.to)) && (r.from == r.to || !project.Under(r.from, r.to)):
+		return fmt.Errorf("%s already exists, and %s never overwrites", to, name)
 	case project.Under(r.from, r.to):
-		return fmt.Errorf("%s cannot move into itself", from)
-	case w.Exists(p.Path(r.to)):
-		return fmt.Errorf("%s already exists, and mv never overwrites", to)
+		return fmt.Errorf("%s cannot %s into itself", from, goes)
 	case top(r.to) == "/builtins":
-		return errors.New("/builtins belongs to Defold, so nothing can move into it")
+		return fmt.Errorf("/builtins belongs to Defold, so nothing can %s into it", goes)
 	case isTooling(r.to), path.Base(r.to) == project.SettingsName:
-		return fmt.Errorf("%s has a meaning of its own, so nothing can move there", to)
+		return fmt.Errorf("%s has a meaning of its own, so nothing can %s there", to, goes)
 	case !utf8.ValidString(r.to) || strings.ContainsFunc(r.to, func(c rune) bool { return c == '\\' || unicode.IsControl(c) }):
 		return fmt.Errorf("%q cannot be a project path, which is UTF-8 text with no backslash or control character", r.to)
 	}
 	for at := r.to; at != "/"; at = path.Dir(at) {
 		switch found := p.Resolve(at); {
-		case found.Status == project.WrongCase && (at != r.to || found.Actual != r.from):
+		case found.Status == project.WrongCase && (isCopy || at != r.to || found.Actual != r.from):
 			return fmt.Errorf("%s and %s differ only in letter case, so they would be one on Windows and macOS", at, found.Actual)
 		case w.Exists(p.Path(at)) && !w.IsFolder(p.Path(at)):
 			return fmt.Errorf("%s is a file, not a folder", w.Display(p.Path(at)))
 		}
 	}
-	return r.checkLibraries(p)
+	return nil
 }
 
-func (r route) checkSource(p *project.Project) error {
+// checkSource refuses what is not the project's to take from its place. Goes is what it then cannot do.
+func checkSource(p *project.Project, from, goes string) error {
 	w := p.Workspace()
-	found, name := p.Resolve(r.from), w.Display(p.Path(r.from))
-	switch exists := w.Exists(p.Path(r.from)); {
-	case r.from == "/"+project.SettingsName:
-		return fmt.Errorf("%s marks the project's root, so it cannot move", name)
-	case isTooling(r.from):
-		return fmt.Errorf("%s works only where it is, so it cannot move", name)
+	found, name := p.Resolve(from), w.Display(p.Path(from))
+	switch exists := w.Exists(p.Path(from)); {
+	case from == "/"+project.SettingsName:
+		return fmt.Errorf("%s marks the project's root, so it cannot %s", name, goes)
+	case isTooling(from):
+		return fmt.Errorf("%s works only where it is, so it cannot %s", name, goes)
 	case exists && found.Status != project.WrongCase:
 		return nil
-	case top(r.from) == "/builtins":
-		return fmt.Errorf("%s is built into Defold, so it cannot move", r.from)
+	case top(from) == "/builtins":
+		return fmt.Errorf("%s is built into Defold, so it cannot %s", from, goes)
 	case found.Status == project.Found, found.Status == project.Folder:
-		return fmt.Errorf("%s belongs to a library, so it cannot move", r.from)
+		return fmt.Errorf("%s belongs to a library, so it cannot %s", from, goes)
 	}
-	return errors.New(p.Explain(r.from, found))
+	return errors.New(p.Explain(from, found))
 }
 
 // checkLibraries refuses to put a file where a library has one.

@@ -105,31 +105,13 @@ func (o Outline) write(out *strings.Builder, depth int) {
 	indent := verb.Indentation(depth)
 	fmt.Fprintf(out, "%s%s  %s", indent, diag.Printable(o.Target), diag.Printable(o.Kind))
 	for _, m := range o.Fields.Members {
-		fmt.Fprintf(out, "  %s=%s", m.Name, brief(m.Value))
+		fmt.Fprintf(out, "  %s=%s", m.Name, verb.Brief(m.Value))
 	}
 	out.WriteByte('\n')
 	for _, override := range o.Overrides {
-		fmt.Fprintf(out, "%s  override %s %s=%s\n", indent, diag.Printable(override.Target), diag.Printable(override.Name), brief(value.Text(override.Value)))
+		fmt.Fprintf(out, "%s  override %s %s=%s\n", indent, diag.Printable(override.Target), diag.Printable(override.Name), verb.Brief(value.Text(override.Value)))
 	}
 	for _, child := range o.Children {
 		child.write(out, depth+1)
 	}
-}
-
-// brief gives a value on one line, as it could be typed.
-func brief(v value.Value) string {
-	text := v.Text
-	if text == "" && v.Kind == value.List {
-		parts := make([]string, len(v.Items))
-		for i, item := range v.Items {
-			parts[i] = brief(item)
-		}
-		return strings.Join(parts, ",")
-	} else if text == "" && v.Kind == value.Object {
-		return string(v.AppendJSON(nil))
-	}
-	if text == "" || strings.ContainsAny(text, " \t\n") {
-		text = `"` + text + `"`
-	}
-	return diag.Printable(text)
 }

@@ -3,6 +3,7 @@
 package verb
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,8 @@ type Op struct {
 	Effect   Effect
 	// Compares says that exit status 1 is an answer, such as differences or conflicts, so a call that fails exits with 2.
 	Compares bool
+	// ForThings is the verb that does to a thing in a file what this one does to files.
+	ForThings string
 	// New returns a handler that holds the default arguments.
 	New func() Handler
 }
@@ -51,6 +54,11 @@ type Handler interface {
 
 // Params describes the operation's arguments.
 func (o *Op) Params() []Param { return o.New().Params() }
+
+// NotForThings refuses a call that names a thing in a file. Arguments is what to give the other verb, if that is known.
+func (o *Op) NotForThings(arguments string) error {
+	return diag.Usagef("%s takes files and folders; for a thing in a file, use %q: refold %[2]s %s", o.Name, o.ForThings, cmp.Or(arguments, "FILE TARGET …"))
+}
 
 // Table is a list of operations, in the order of the help page.
 type Table []*Op

@@ -32,12 +32,18 @@ type Param struct {
 	Placeholder string // such as FILE
 	Positional  bool
 	Required    bool
-	Implied     bool // It is required on the command line but not in JSON. A flag may also be left out with --json.
+	Implied     bool   // It is required on the command line but not in JSON. A flag may also be left out with --json.
+	Unless      string // an argument that takes this one's place when it is given
 	Short       string
 	Default     string
 	Choices     []string
 	aliases     []string // other names accepted in JSON
 	assign      func(value.Value) error
+}
+
+// IsReplacedIn reports whether one of the arguments takes this one's place.
+func (p Param) IsReplacedIn(args []value.Member) bool {
+	return p.Unless != "" && slices.ContainsFunc(args, func(arg value.Member) bool { return arg.Name == p.Unless && arg.Value.Kind != value.Null })
 }
 
 // Flag returns the name on the command line.
@@ -204,7 +210,9 @@ func (o *Op) bind(args []value.Member) (Handler, error) {
 				return slices.Contains(p.aliases, name) || p.Type == TextsType && p.Name == name+"s"
 			})
 		}
-		if i < 0 {
+		if i < 0 && name == "target" && o.ForThings != "" {
+			return nil, o.NotForThings("")
+		} else if i < 0 {
 			return nil, diag.Usagef("%s has no argument %q%s", o.Name, arg.Name, suggestParam(name, params))
 		}
 		if arg.Value.Kind == value.Null {
@@ -222,7 +230,7 @@ func (o *Op) bind(args []value.Member) (Handler, error) {
 		given[i] = true
 	}
 	for i, p := range params {
-		if p.Required && !p.Implied && !given[i] {
+		if p.Required && !p.Implied && !given[i] && !p.IsReplacedIn(args) {
 			return nil, diag.Usagef("%s needs %q: %s", o.Name, p.Name, p.Help)
 		}
 	}

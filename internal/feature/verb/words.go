@@ -36,9 +36,15 @@ func (o *Op) Usage() string {
 }
 
 // Positionals names the words of a command line that are not flags.
-func (o *Op) Positionals(words []string) ([]value.Member, error) {
-	params := slices.DeleteFunc(o.Params(), func(p Param) bool { return !p.Positional })
+func (o *Op) Positionals(words []string, flags ...value.Member) ([]value.Member, error) {
+	params := slices.DeleteFunc(o.Params(), func(p Param) bool { return !p.Positional || p.IsReplacedIn(flags) })
 	takesFields := slices.ContainsFunc(params, func(p Param) bool { return p.Type == FieldsType })
+	hasFlag := func(name string) bool {
+		return slices.ContainsFunc(flags, func(f value.Member) bool { return f.Name == name })
+	}
+	if len(params) > 0 && params[0].Unless != "" && (hasFlag("where") || hasFlag("in")) {
+		return nil, ErrNeedsEach
+	}
 	var args []value.Member
 	for i, p := range params {
 		switch {
@@ -61,6 +67,9 @@ func (o *Op) Positionals(words []string) ([]value.Member, error) {
 	}
 	return args, nil
 }
+
+// ErrNeedsEach refuses the arguments that narrow --each, without it.
+var ErrNeedsEach = diag.Usagef("--where and --in need --each KIND, which takes the place of FILE and TARGET")
 
 // IsAssignment reports whether a word has the form FIELD=VALUE.
 func IsAssignment(word string) bool {
@@ -126,6 +135,6 @@ func (t Table) Parse(words []string) (*Op, []value.Member, error) {
 	if err := flags.Parse(words[count:]); err != nil {
 		return nil, nil, diag.Usagef("%v", err)
 	}
-	args, err := op.Positionals(flags.Args())
+	args, err := op.Positionals(flags.Args(), named...)
 	return op, append(args, named...), err
 }

@@ -19,7 +19,14 @@ type Move struct{ From, To string }
 func (f *File) Origin() string { return f.origin }
 
 // Moves returns the staged moves, in order.
-func (w *Workspace) Moves() []Move { return w.moves }
+func (w *Workspace) Moves() []Move {
+	return slices.DeleteFunc(slices.Clone(w.moves), func(m Move) bool { return m.From == "" || m.To == "" })
+}
+
+// Rearrangements is Moves with the removals, which have no To, and the new empty folders, which have no From.
+func (w *Workspace) Rearrangements() []Move {
+	return slices.DeleteFunc(slices.Clone(w.moves), func(m Move) bool { return m.From == "" && !w.IsFolder(m.To) })
+}
 
 // Move stages the move of a file or folder. The Files under it get their new paths.
 func (w *Workspace) Move(from, to string) error {
@@ -60,27 +67,14 @@ func (w *Workspace) staysIn(p *Project, folder string) bool {
 
 // rekey gives all that is known at or below one path its place under another.
 func (w *Workspace) rekey(from, to string) error {
-	if w.known == nil {
-		w.known = pathTree{}
-		for _, paths := range []iter.Seq[string]{maps.Keys(w.files), maps.Keys(w.listings), maps.Keys(w.projects)} {
-			for path := range paths {
-				w.known.add(path)
-			}
-		}
-	}
-	forget := func(path string) {
-		delete(w.files, path)
-		delete(w.listings, path)
-		delete(w.projects, path)
-	}
-	moving := w.known.take(from)
-	for _, stale := range w.known.take(to) {
-		forget(stale)
+	moving := w.takeKnown(from)
+	for _, stale := range w.takeKnown(to) {
+		w.forget(stale)
 	}
 	var files []*File
 	for _, old := range moving {
 		path, f, l := to+old[len(from):], w.files[old], w.listings[old]
-		forget(old)
+		w.forget(old)
 		w.known.add(path)
 		if l != nil {
 			w.listings[path] = l
@@ -95,6 +89,25 @@ func (w *Workspace) rekey(from, to string) error {
 		}
 	}
 	return nil
+}
+
+// takeKnown returns the paths at or below one of which the workspace knows anything.
+func (w *Workspace) takeKnown(top string) []string {
+	if w.known == nil {
+		w.known = pathTree{}
+		for _, paths := range []iter.Seq[string]{maps.Keys(w.files), maps.Keys(w.listings), maps.Keys(w.projects)} {
+			for path := range paths {
+				w.known.add(path)
+			}
+		}
+	}
+	return w.known.take(top)
+}
+
+func (w *Workspace) forget(path string) {
+	delete(w.files, path)
+	delete(w.listings, path)
+	delete(w.projects, path)
 }
 
 // A pathTree has, for each folder, the paths directly below it. A nil one records nothing.

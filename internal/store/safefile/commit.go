@@ -32,6 +32,10 @@ type Change struct {
 	New     []byte
 	Delete  bool
 	From    string
+	// Discard removes whatever is at Path without reading it, be it a folder, a link or a file of any size. It runs in turn with the moves.
+	Discard bool
+	// Folder makes an empty folder at Path, after the moves.
+	Folder bool
 }
 
 // ChangedError says that a file is no longer what the caller read.
@@ -66,12 +70,12 @@ func (d disk) commitEach(ctx context.Context, byRoot map[string][]Change) error 
 		if err != nil {
 			return err
 		}
-		if len(p.moves)+len(p.edits) > 0 {
+		if len(p.moves)+len(p.edits)+len(p.folders) > 0 {
 			shares = append(shares, share{w, p})
 		}
 	}
 	if len(shares) == 1 {
-		if s := shares[0]; len(s.moves) == 0 && len(s.edits) == 1 && isDir(filepath.Dir(s.edits[0].path)) {
+		if s := shares[0]; len(s.moves)+len(s.folders) == 0 && len(s.edits) == 1 && isDir(filepath.Dir(s.edits[0].path)) {
 			// Only a journal can lead Recover to a file staged on another volume.
 			if err := s.commitOne(s.edits[0]); !isCrossDevice(err) {
 				return err
@@ -228,7 +232,7 @@ func (w *workspace) apply(p *plan) error {
 			return err
 		}
 	}
-	if err := w.applyEdits(p.edits); err != nil {
+	if err := w.applyEdits(p.edits, p.folders); err != nil {
 		return err
 	}
 	w.syncFolders(trustAll)
@@ -238,7 +242,9 @@ func (w *workspace) apply(p *plan) error {
 func (w *workspace) applyMoves(moves []move) error {
 	steps := make([]step, len(moves))
 	for i, m := range moves {
-		steps[i] = step{kind: moveStep, path: m.to, from: m.from}
+		if steps[i] = (step{kind: moveStep, path: m.to, from: m.from}); m.namedTo == "" {
+			steps[i] = step{kind: discardStep, id: m.id, path: m.from}
+		}
 	}
 	if err := w.begin(steps); err != nil {
 		return err
@@ -247,19 +253,21 @@ func (w *workspace) applyMoves(moves []move) error {
 		if blocks(m.to, m.from) {
 			return &ChangedError{m.namedTo}
 		}
-		if err := w.rename(m.from, m.to); err != nil {
+		if err := w.rename(m.from, m.to); err != nil && m.namedTo == "" {
+			return failure("delete", m.namedFrom, err)
+		} else if err != nil {
 			return failure("move "+m.namedFrom+" to", m.namedTo, err)
 		}
 	}
 	return nil
 }
 
-func (w *workspace) applyEdits(edits []*edit) error {
+func (w *workspace) applyEdits(edits []*edit, folders []string) error {
 	steps := make([]step, len(edits))
 	for id, e := range edits {
 		steps[id] = e.step(id)
 	}
-	if err := w.begin(steps); err != nil {
+	if err := w.begin(steps, folders...); err != nil {
 		return err
 	}
 	for id, e := range edits {
@@ -278,9 +286,9 @@ func (w *workspace) applyEdits(edits []*edit) error {
 	return nil
 }
 
-// begin journals the steps, together with the folders that they lack, and makes those folders.
-func (w *workspace) begin(steps []step) error {
-	if len(steps) == 0 {
+// begin journals the steps, together with the folders that they lack and the empty ones, and makes those folders.
+func (w *workspace) begin(steps []step, empty ...string) error {
+	if len(steps)+len(empty) == 0 {
 		return nil
 	}
 	var folders []step
@@ -298,6 +306,12 @@ func (w *workspace) begin(steps []step) error {
 	}
 	for _, s := range steps {
 		need(filepath.Dir(s.path))
+	}
+	for _, folder := range empty {
+		need(folder)
+	}
+	if len(folders)+len(steps) == 0 {
+		return nil
 	}
 	if err := w.record(append(folders, steps...)); err != nil {
 		return failure("write in", w.root, err)

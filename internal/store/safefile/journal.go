@@ -13,6 +13,8 @@ const (
 	folderStep stepKind = "folder"
 	moveStep   stepKind = "move"
 	writeStep  stepKind = "write"
+	// What is discarded waits in the workspace, under its id, until the commit is final.
+	discardStep stepKind = "discard"
 )
 
 // step is one line of the journal.
@@ -91,7 +93,7 @@ func (w *workspace) load(name string) error {
 func (w *workspace) parseStep(line string) (s step, ok bool) {
 	_, err := fmt.Sscanf(line+"\n", stepFormat, &s.kind, &s.id, &s.path, &s.from, &s.oldSum, &s.newSum)
 	s.path, s.from = w.absolute(s.path), w.absolute(s.from)
-	return s, err == nil && (s.kind == folderStep || s.kind == moveStep || s.kind == writeStep)
+	return s, err == nil && (s.kind == folderStep || s.kind == moveStep || s.kind == writeStep || s.kind == discardStep)
 }
 
 // relative keeps a journal good when the project folder is moved or copied.

@@ -19,11 +19,15 @@ type plan struct {
 	// The moves so far, by the paths that the caller named and by those with links resolved.
 	named, resolved moved.Paths
 	edits           []*edit
+	folders         []string         // to make, although nothing goes into them
 	byPath          map[string]*edit // with those of the commit's other plans
 }
 
-// move has its paths as the caller named them, and with links resolved.
-type move struct{ namedFrom, namedTo, from, to string }
+// move has its paths as the caller named them, and with links resolved. One into the workspace has an id and no namedTo.
+type move struct {
+	namedFrom, namedTo, from, to string
+	id                           int
+}
 
 // edit is a write or a deletion.
 type edit struct {
@@ -37,7 +41,11 @@ type edit struct {
 func newPlan(ctx context.Context, reserved string, changes []Change, byPath map[string]*edit) (*plan, error) {
 	p := &plan{reserved: reserved, byPath: byPath}
 	for _, c := range changes {
-		if c.From != "" {
+		if c.Discard {
+			if err := p.addDiscard(c.Path); err != nil {
+				return nil, failure("delete", c.Path, err)
+			}
+		} else if c.From != "" {
 			if err := p.addMove(c); err != nil {
 				return nil, failure("move "+c.From+" to", c.Path, err)
 			}
@@ -47,7 +55,13 @@ func newPlan(ctx context.Context, reserved string, changes []Change, byPath map[
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if c.From == "" {
+		if c.Folder {
+			_, folder, err := p.locate(c.Path, true)
+			if err != nil {
+				return nil, failure("create the folder", c.Path, err)
+			}
+			p.folders = append(p.folders, folder)
+		} else if c.From == "" && !c.Discard {
 			e := &edit{Change: c}
 			if err := p.addEdit(e); err != nil {
 				return nil, e.fail(err)
@@ -85,7 +99,7 @@ func (p *plan) addMove(c Change) error {
 			return err
 		}
 	}
-	m := move{filepath.Clean(c.From), filepath.Clean(c.Path), from, to}
+	m := move{namedFrom: filepath.Clean(c.From), namedTo: filepath.Clean(c.Path), from: from, to: to}
 	p.moves = append(p.moves, m)
 	p.named.Add(m.namedFrom, m.namedTo)
 	p.resolved.Add(from, to)

@@ -121,6 +121,8 @@ func (w *workspace) undoStep(s step) error {
 		return err
 	case moveStep:
 		return w.undoMove(s)
+	case discardStep:
+		return w.bringBack(discarded(w.dir, s.id), s.path)
 	default:
 		return w.undoWrite(s)
 	}
