@@ -87,8 +87,28 @@ func TestEditsSurviveARedrawnLDtkLevel(t *testing.T) {
 		"tiles get out/Cave_Ground.tilemap Ground", "# at=0,-1\n# size=3x1\n4,0h,7")
 	g.expectSound()
 	g.expectNoChange(importWorld)
-	g.replace("../art/w.ldtk", `"Cave"`, `"Mine"`)
-	g.expectIn(g.do(importWorld), "the level Cave is now called Mine; what was done to it in Defold stays in Cave.collection")
+}
+
+func TestEditsStayWithARenumberedLDtkLevel(t *testing.T) {
+	g := newStudio(t)
+	draw := func(ids ...string) string {
+		var levels []string
+		for i, id := range ids {
+			levels = append(levels, strings.NewReplacer(`"Cave", "iid": "cave"`, fmt.Sprintf(`"L_%d", "iid": %q`, i, id), `"Door"`, `"Door_`+id+`"`).Replace(ldtkLevel))
+		}
+		g.write("../art/w.ldtk", ldtkDefinitions+`"levels": [`+strings.Join(levels, ",")+`]}`)
+		said := g.do(importWorld)
+		g.expectNoChange(importWorld)
+		return said
+	}
+	draw("a", "b")
+	g.do("add out/L_0.collection object extra")
+	g.expectIn(draw("new", "a", "b"), `the level "L_1" becomes L_0.collection, as it was edited under that name`)
+	g.expect("get out/L_0.collection extra id", "extra", "get out/L_0.collection Door_a id", "Door_a",
+		"get out/L_0_2.collection Door_new id", "Door_new", "get out/L_2.collection Door_b id", "Door_b")
+	draw("new", "b")
+	g.expect("get out/L_0.collection Door_a id", "Door_a", "get out/L_1.collection Door_b id", "Door_b")
+	g.expectSound()
 }
 
 func TestLDtkWorldsAndLevelFiles(t *testing.T) {

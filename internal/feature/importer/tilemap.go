@@ -190,7 +190,7 @@ func (b *builder) addTilemaps(f *floor, grids []*grid, step float64) {
 			file.renames = []rename{{old, f.id}}
 		}
 		path := b.fill(file, content)
-		if visible {
+		if !f.hidden {
 			if b.tiles += len(g.members); b.tiles > maxTiles {
 				b.fail(b.errorAt(f.at, "the level has more than %d tiles, the most that refold imports", maxTiles))
 			}
