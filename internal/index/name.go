@@ -144,10 +144,14 @@ const (
 // Finding starts a finding at the use.
 func (u Use) Finding() *diag.Finding {
 	if u.Node.Exists() {
-		return u.Node.Finding()
+		f := u.Node.Finding()
+		if u.Name != "" && !u.Node.IsNew() {
+			f.Exact = u.Range()
+		}
+		return f
 	}
 	f := u.File.FindingAt(u.Span.Start)
-	if u.Form == Setting {
+	if f.Exact = u.Span; u.Form == Setting {
 		f.Target = u.Role
 	}
 	return f

@@ -120,7 +120,7 @@ func (v *invocation) rootCommand(table []*verb.Op) *cobra.Command {
 	if !root.ContainsGroup(verb.Setup) {
 		root.AddGroup(&cobra.Group{ID: verb.Setup})
 	}
-	root.AddCommand(v.mcpCommand())
+	root.AddCommand(v.mcpCommand(), v.lspCommand())
 	addVersionFlag(root)
 	root.SetHelpCommandGroupID(verb.Setup)
 	return root

@@ -31,6 +31,12 @@ func Run(x *index.Index, named, found []*project.File) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	return c.gather(named, found)
+}
+
+// gather puts the findings of files that have rules together with those that only whole projects can show.
+func (c *Checker) gather(named, found []*project.File) (*Report, error) {
+	ctx, all := c.index.Context(), slices.Concat(named, found)
 	byProject := map[*project.Project][]*project.File{}
 	var projects []*project.Project
 	for _, f := range found {
@@ -50,9 +56,24 @@ func Run(x *index.Index, named, found []*project.File) (*Report, error) {
 	}
 	report.Findings = append(report.Findings, slices.Concat(perProject...)...)
 	report.Findings = append(report.Findings, c.unfetched(all, found)...)
-	diag.Sort(report.Findings)
-	report.Findings = slices.CompactFunc(report.Findings, func(a, b diag.Finding) bool { return a.Place == b.Place && a.Rule == b.Rule && a.Message == b.Message })
+	report.Findings = inOrder(report.Findings)
 	return report, nil
+}
+
+// inOrder sorts findings, and keeps one of those that say the same at one place.
+func inOrder(findings []diag.Finding) []diag.Finding {
+	diag.Sort(findings)
+	return slices.CompactFunc(findings, func(a, b diag.Finding) bool { return a.Place == b.Place && a.Rule == b.Rule && a.Message == b.Message })
+}
+
+const unreachedNote = " (only a warning, as nothing in the game reaches this file)"
+
+// weigh lowers an error to a warning in a file that is no part of the game.
+func weigh(finding diag.Finding, reached bool) diag.Finding {
+	if finding.Severity == diag.Error && !reached {
+		finding.Severity, finding.Message = diag.Warning, finding.Message+unreachedNote
+	}
+	return finding
 }
 
 // named returns the findings of files that are judged in full, whether or not the game reaches them.
@@ -98,10 +119,7 @@ func (c *Checker) project(p *project.Project, files []*project.File) []diag.Find
 	c.sharedNames(p, order, shared)
 	for _, f := range files {
 		for _, finding := range slices.Concat(c.result(f).findings, shared[f]) {
-			if finding.Severity == diag.Error && !reached[f] {
-				finding.Severity, finding.Message = diag.Warning, finding.Message+" (only a warning, as nothing in the game reaches this file)"
-			}
-			findings = append(findings, finding)
+			findings = append(findings, weigh(finding, reached[f]))
 		}
 	}
 	return findings

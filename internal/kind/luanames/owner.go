@@ -28,7 +28,8 @@ func gameOf(x *index.Index, p *project.Project) *game {
 	type key struct{ *project.Project }
 	return index.Memo(x, p.SettingsFile(), key{p}, func() *game {
 		g := &game{code: codeOf(x, p), scope: index.ProjectScope(p)}
-		g.census, g.habits, g.focused = sync.OnceValue(g.takeCensus), sync.OnceValue(g.findHabits), sync.OnceValue(g.findFocus)
+		g.census = sync.OnceValue(func() *census { return index.MemoWithoutLua(x, key{p}, g.takeCensus) })
+		g.habits, g.focused = sync.OnceValue(g.findHabits), sync.OnceValue(g.findFocus)
 		g.folders = sync.OnceValue(func() []string { return paths.Folders(p.Settings()) })
 		return g
 	})

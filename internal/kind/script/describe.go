@@ -40,6 +40,7 @@ func describe(a *Analyzer, u *unit) *File {
 		d.finishHandlers()
 	}
 	guardAsked(f.Uses)
+	f.read = d.read
 	return f
 }
 

@@ -27,6 +27,7 @@ type evaluator struct {
 	fields     map[fieldKey]value
 	selfFields map[fieldKey]value // by the root of the script
 	cut        int
+	read       sources
 }
 
 type fieldKey struct {
@@ -155,6 +156,7 @@ func (e *evaluator) global(u *unit, name string) value {
 		return value{}
 	}
 	// All scripts share their globals.
+	e.read.add(source{name: name})
 	targets = e.everywhere().globalsAssigned[name]
 	if len(targets) != 1 || targets[0].Enclosing(lua.Function).Kind() != lua.None {
 		return value{}

@@ -25,6 +25,8 @@ type File struct {
 	Functions []Function
 	// OnMessage and OnInput tell of those functions of a script.
 	OnMessage, OnInput Handler
+
+	read sources
 }
 
 // IsScript reports whether the engine runs the file at a path, as it does not run a module.

@@ -23,6 +23,9 @@ type table struct {
 	reads    map[string][]lua.Node
 	items    []lua.Variable
 	unpacked bool
+
+	// sought has the globals and the modules whose mentions in the whole project were followed.
+	sought []string
 }
 
 // entry is an item of a constructor, or an assignment. An item of a list has no key.
@@ -85,7 +88,7 @@ func holderOf(n lua.Node) (holder lua.Node, key string) {
 }
 
 func (f *flow) followHeld(holder *table, key string) {
-	f.table.escaped = holder.escaped || holder.unpacked
+	f.table.escaped, f.table.sought = holder.escaped || holder.unpacked, slices.Clip(holder.sought)
 	for _, item := range holder.items {
 		f.variable(item, nil)
 	}
@@ -229,7 +232,9 @@ func (f *flow) store(target lua.Node, path keyPath) {
 func (f *flow) isNew(v visit, path keyPath) bool {
 	v.holders = copy(v.path[:], path)
 	seen := f.seen[v]
-	f.seen[v] = true
+	if f.seen[v] = true; !seen && v.name != "" {
+		f.table.sought = append(f.table.sought, v.name)
+	}
 	return !seen
 }
 

@@ -22,8 +22,31 @@ func (n Node) Span() text.Span {
 // Finding starts an error at the node.
 func (n Node) Finding() *diag.Finding {
 	f := n.l.doc.Over(n.Span())
-	f.Target = n.Target()
+	switch f.Target = n.Target(); {
+	case n.id == pbtext.Root || n.IsNew():
+	case n.IsBlock() || n.Field() == nil || n.Opened().Exists():
+		f.Exact = n.NameSpan()
+	default:
+		f.Exact = n.ValueSpan()
+	}
 	return f
+}
+
+// NameSpan returns where a field's name stands in the real file. An element of a bracketed list has only its value.
+func (n Node) NameSpan() text.Span {
+	span := n.l.Span(n.id)
+	if !n.l.InList(n.id) {
+		span.End = span.Start + len(n.Name())
+	}
+	return n.l.OuterSpan(span)
+}
+
+// ValueSpan returns where a field's value stands in the real file, without the quotes unless there is nothing between them.
+func (n Node) ValueSpan() text.Span {
+	if n.IsQuoted() && n.Text() != "" {
+		return n.SpanOfText(text.Span{End: len(n.Text())})
+	}
+	return n.l.OuterSpan(n.l.ValueSpan(n.id))
 }
 
 // Errorf makes an error at the node.

@@ -1,0 +1,174 @@
+package script
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/refold/refold/internal/base/text"
+	"github.com/refold/refold/internal/syntax/lua"
+)
+
+// This file lets an Analyzer take in one changed file. Each description notes what it read of other files.
+
+// A source is something outside a file that its description read: a file by its path, the assignments
+// of a global by its name, or a table that other files may write to.
+type source struct {
+	name  string
+	table lua.Node
+}
+
+type sources map[source]bool
+
+func (s *sources) add(read source) {
+	if *s == nil {
+		*s = sources{}
+	}
+	(*s)[read] = true
+}
+
+func (e *evaluator) unit(path string) *unit {
+	e.read.add(source{name: path})
+	return e.Analyzer.unit(path)
+}
+
+func (e *evaluator) loaded(u *unit) []*unit {
+	units := e.Analyzer.loaded(u)
+	for _, module := range units[1:] {
+		e.read.add(source{name: module.path})
+	}
+	return units
+}
+
+func (e *evaluator) table(origin lua.Node, projectWide bool) *table {
+	t := e.Analyzer.table(origin, projectWide)
+	if len(t.sought) > 0 {
+		e.read.add(source{table: origin})
+	}
+	return t
+}
+
+// Replace reads the file at a path again, and returns the paths of the files that must be described again with it.
+// No file may come or go, and nothing may use the analyzer meanwhile.
+func (a *Analyzer) Replace(path string) (stale map[string]bool) {
+	get, wasRead := a.units.Load(path)
+	if !wasRead || get.(func() *unit)() == nil {
+		return nil
+	}
+	old := a.unit(path)
+	a.units.Delete(path)
+	a.trees.Delete(old.tree)
+	now := a.unit(path)
+	a.loads.Clear()
+	a.everywhere = sync.OnceValue(a.findMentions)
+
+	isWide := a.loadsOtherLibraries(old, now)
+	if isWide {
+		a.tables.Clear()
+	}
+	changed := append(a.followTablesAgain(old, now), source{name: path})
+	for _, u := range []*unit{old, now} {
+		for name := range u.globalsAssigned {
+			changed = append(changed, source{name: name})
+		}
+	}
+	stale = map[string]bool{path: true}
+	for _, get := range a.files.Range {
+		if f := get.(func() *File)(); f != nil && (isWide || slices.ContainsFunc(changed, func(s source) bool { return f.read[s] })) {
+			stale[f.Path] = true
+		}
+	}
+	for path := range stale {
+		a.files.Delete(path)
+	}
+	return stale
+}
+
+// loadsOtherLibraries reports whether only one of two versions requires some module of a library, whose globals come and go with it.
+func (a *Analyzer) loadsOtherLibraries(old, now *unit) bool {
+	requires := func(u *unit, path string) bool {
+		return slices.ContainsFunc(u.requires, func(r requireCall) bool { return r.path == path })
+	}
+	return slices.ContainsFunc(slices.Concat(old.requires, now.requires), func(r requireCall) bool {
+		return requires(old, r.path) != requires(now, r.path) && a.unit(r.path) != nil && !slices.Contains(a.source.Paths(), r.path)
+	})
+}
+
+// followTablesAgain forgets a file's own tables, and returns those of other files that its new version treats differently.
+func (a *Analyzer) followTablesAgain(old, now *unit) (changed []source) {
+	mentioned := map[string]bool{}
+	for _, u := range []*unit{old, now} {
+		for _, r := range u.requires {
+			mentioned[r.path] = true
+		}
+		for v := range u.tree.Variables() {
+			mentioned[v.Name()] = mentioned[v.Name()] || v.IsGlobal()
+		}
+	}
+	before := map[lua.Node]*table{}
+	for key, stored := range a.tables.Range {
+		if origin, t := key.(tableKey).origin, stored.(*table); origin.File() == old.tree {
+			a.tables.Delete(key)
+		} else if slices.ContainsFunc(t.sought, func(name string) bool { return mentioned[name] }) {
+			before[origin] = t
+			a.tables.Delete(key)
+		}
+	}
+	for origin, was := range before {
+		if t := a.table(origin, true); t.escaped != was.escaped || t.computed != was.computed || !slices.Equal(t.entries, was.entries) {
+			changed = append(changed, source{table: origin})
+		}
+	}
+	return changed
+}
+
+// Gist returns all that the file's description tells the judges of other files, without the places.
+// An edit that leaves it the same changes no other file's findings.
+func (f *File) Gist() string {
+	var out strings.Builder
+	fmt.Fprintln(&out, len(f.tree.Errors) > 0, f.IsPrivate(), slices.Sorted(maps.Keys(f.globalsAssigned)), f.Ignored())
+	for _, p := range f.properties {
+		fmt.Fprintf(&out, "%q %s %s\n", p.Name, p.Type, p.ResourceKind)
+	}
+	for _, s := range f.Strings() {
+		fmt.Fprintf(&out, "%q", s.Value)
+	}
+	for _, r := range f.Requires {
+		fmt.Fprintf(&out, "%q %d\n", r.Name, r.function)
+	}
+	for _, function := range f.Functions {
+		function.At = Place{}
+		fmt.Fprintln(&out, function)
+	}
+	for _, h := range []Handler{f.OnMessage, f.OnInput} {
+		h.At.Span = text.Span{}
+		fmt.Fprintln(&out, h)
+	}
+	lines, hasIgnores := text.NewLines(f.src), len(f.Ignored()) > 0
+	for _, use := range slices.Concat(f.Uses, f.Made) {
+		if hasIgnores { // a comment at a call also silences the module that spells the name
+			line, _ := lines.Position(use.At.Start)
+			fmt.Fprint(&out, line)
+		}
+		texts := []*Text{&use.Name, &use.Within}
+		for a := use.Address; a != nil; a = a.Spawner {
+			parts := *a
+			texts = append(texts, &parts.Socket, &parts.Path, &parts.Component)
+			fmt.Fprint(&out, a.OwnScript, a.AsIs, a.Fault)
+		}
+		for _, t := range texts {
+			t.Pieces = slices.Clone(t.Pieces)
+			for i := range t.Pieces {
+				if at := &t.Pieces[i].Literal; at.File == f.Path {
+					at.Span = text.Span{}
+				}
+			}
+			fmt.Fprint(&out, t.Pieces, t.Hashed)
+		}
+		use.Address, use.At, use.Through = nil, Place{}, Place{}
+		fmt.Fprintln(&out, use)
+	}
+	return out.String()
+}
