@@ -123,7 +123,9 @@ func (s *server) format(ctx context.Context, params *protocol.DocumentFormatting
 		return nil, nil
 	}
 	edits, _, err := s.dryRun(ctx, subject.game, []string{"fmt", subject.file.Name})
-	if err != nil || len(edits) == 0 {
+	if _, isFault := errors.AsType[*diag.Finding](err); isFault {
+		return nil, nil
+	} else if err != nil || len(edits) == 0 {
 		return nil, err
 	}
 	return subject.edits(edits[0].Splices)

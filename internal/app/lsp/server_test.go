@@ -42,7 +42,7 @@ func TestDiagnosticsUnderlineTheNameAndFollowOtherFiles(t *testing.T) {
 		e.replace("main/hud.gui", "art/idle", "art/idol")
 		e.replace("main/hero.go", "sampler:", "sampel:")
 		e.replace("game.project", "game.input", "gone.input")
-		e.expect("game.project missing-file /main/gone.input_bindingc", "main/hero.go unknown-field sampel", "main/hero.go missing-field textures", "main/hud.gui missing-animation idol")
+		e.expect("game.project missing-file /main/gone.input_bindingc", "main/hero.go missing-field textures", "main/hero.go unknown-field sampel", "main/hud.gui missing-animation idol")
 	})
 }
 
@@ -164,8 +164,8 @@ func (e *editor) places(method string, params object) (all []string) {
 func TestDefinitionsAndReferences(t *testing.T) {
 	eachEditor(t, func(e *editor) {
 		for _, c := range [][3]string{
-			{"hero.script", `"/si|gn"))`, "main.collection:25 sign"},
-			{"hero.script", "#pic|ture", "main.collection:31 picture"},
+			{"hero.script", `"/si|gn"))`, "main.collection:24 sign"},
+			{"hero.script", "#pic|ture", "main.collection:30 picture"},
 			{"hero.script", "room/do|or", "room.collection:3 door"},
 			{"hero.script", "ju|mp", "game.input_binding:3 jump"},
 			{"hero.script", "pow|er", "shot.script:1 power"},
@@ -180,9 +180,9 @@ func TestDefinitionsAndReferences(t *testing.T) {
 		}
 		same(e, e.places("textDocument/definition", e.at("main/hero.script", "pri|nt")), nil)
 		same(e, e.places("textDocument/references", e.at("main/art.atlas", `"r|un`)),
-			[]string{"art.atlas:5 run", "hero.script:23 run", "hud.gui_script:3 run", "main.collection:33 run", "names.lua:3 run"})
+			[]string{"art.atlas:5 run", "hero.script:23 run", "hud.gui_script:3 run", "main.collection:32 run", "names.lua:3 run"})
 		same(e, e.places("textDocument/references", e.at("main/hud.gui", "art.at|las")),
-			[]string{"hero.go:11 /main/art.atlas", "hud.gui:4 /main/art.atlas", "main.collection:36 /main/art.atlas"})
+			[]string{"hero.go:11 /main/art.atlas", "hud.gui:4 /main/art.atlas", "main.collection:35 /main/art.atlas"})
 	})
 }
 
@@ -295,17 +295,18 @@ func TestCompletion(t *testing.T) {
 	eachEditor(t, func(e *editor) {
 		for _, c := range [][4]string{
 			{hero, line, `sprite.play_flipbook("#|`, "sprite"},
-			{hero, line, `sprite.play_flipbook("|", "run")`, "#sprite /hero#sprite /room/ /sign#picture hero#sprite room/ sign#picture"},
+			{hero, line, `sprite.play_flipbook("|", "run")`, "#sprite /hero /room/ /sign hero main: room/ sign"},
+			{hero, line, `factory.create("|")`, "#maker /hero#maker /room/ hero#maker room/"},
 			{hero, line, `sprite.play_flipbook("#sprite", 'r|`, "idle run"},
 			{hero, line, `names.show("|)`, "idle run"},
 			{hero, line, `msg.post("/room/|`, "door"},
-			{hero, line, `msg.post("main:/|#script", "enable")`, "hero"},
+			{hero, line, `msg.post("main:/|#script", "enable")`, "hero room/"},
 			{hero, line, `msg.post("/sign#hud", "|`, "acquire_input_focus disable enable release_input_focus set_parent show_score"},
 			{hero, line, `go.get("#script", "|`, "goal speed"},
 			{hero, line, `go.animate(".", "|`, "euler position rotation scale"},
 			{hero, line, `factory.create("#maker", nil, nil, { p|`, "power"},
 			{hero, line, `sys.load_resource("|`, "/data/levels.json"},
-			{hero, line, `require("main.|`, "main.names"},
+			{hero, line, `require("main.|`, "builtins.scripts.debugger builtins.scripts.edn builtins.scripts.mobdebug builtins.scripts.socket main.names"},
 			{hero, line, `print("é😀|`, ""},
 			{hero, line, `-- msg.post("|`, ""},
 			{hero, `hash("jump") then`, `hash("jump") then end if action_id == hash("|`, "fire jump"},
@@ -321,7 +322,7 @@ func TestCompletion(t *testing.T) {
 			{"main/main.collection", `"/room/door#script"`, `"/|`, "hero room/ sign"},
 			{"main/main.collection", `"/main/hero.go"`, `"/main/h|`, "/main/hero.go /main/shot.go"},
 			{"main/hero.collisionobject", "COLLISION_OBJECT_TYPE_KINEMATIC", "|", "COLLISION_OBJECT_TYPE_DYNAMIC COLLISION_OBJECT_TYPE_KINEMATIC COLLISION_OBJECT_TYPE_STATIC COLLISION_OBJECT_TYPE_TRIGGER"},
-			{"main/game.input_binding", "key_trigger {", "key_trigger { inp| } key_trigger { input: key_trigger {", "input action"},
+			{"main/game.input_binding", "key_trigger {", "key_trigger {\naction: \"open\ninp|\n} key_trigger {", "input action"},
 			{"main/game.input_binding", "key_trigger {", "key_trigger { | key_trigger {", "input action"},
 			{"game.project", "/main/main.collectionc", "/ma|", "/main/main.collectionc /main/room.collectionc"},
 			{"game.project", "[input]", "[physics]\ntype = |", "2D 3D"},
@@ -348,7 +349,7 @@ func TestACompletionReplacesTheWholeNameInItsOwnSpelling(t *testing.T) {
 	eachEditor(t, func(e *editor) {
 		e.replace("main/art.atlas", `"run"`, `"rü'n"`)
 		for _, c := range [][4]string{
-			{"main/main.collection", `\\\"run\\\"`, `\\\"r|un\\\"`, `animation: \\\"r\\\\303\\\\274\\\\\'n\\\"\\n`},
+			{"main/main.collection", `\\\"run\\\"`, `\\\"r|un\\\"`, `animation: \\\"r\\\\303\\\\274\\\\\\\'n\\\"\\n`},
 			{"main/hero.go", `\"idle\"`, `r|`, `animation: \"r\\303\\274\\\'n\"\n`},
 			{"main/hero.script", `"run"`, `'r|un'`, `, 'rü\'n')`},
 		} {

@@ -131,9 +131,6 @@ func (t trial) after(prefix string) (words []string) {
 	}
 	// Other literals may spell the rest of the name, as in "button_" .. "play".
 	before, behind, isThis := strings.Cut(m.name.String(), t.mark)
-	if prefix != "" {
-		before = before[strings.LastIndexAny(before, "/#")+1:]
-	}
 	for _, choice := range m.choices() {
 		rest, starts := strings.CutPrefix(choice, before)
 		if word, ends := strings.CutSuffix(rest, behind); isThis && starts && ends && word != "" {
@@ -177,7 +174,7 @@ func (t trial) candidates() []string {
 		if t.endsAddress() && t.Address.String() == t.piece.Value {
 			words = append(words, t.after("#")...)
 			for _, socket := range append(slices.Collect(maps.Keys(t.census().worlds)), "@render", "@system") {
-				if t.Mode == script.Posted || t.Mode == script.Built {
+				if (t.Mode == script.Posted || t.Mode == script.Built) && (len(t.Types) == 0 || !strings.HasPrefix(socket, "@")) {
 					words = append(words, socket+":")
 				}
 			}
