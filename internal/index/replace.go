@@ -29,6 +29,7 @@ func (x *Index) Replace(f *project.File, next *snapshot.Snapshot) (spread bool) 
 		}
 	}
 	x.Workspace.Advance(next, f)
+	x.survey = nil
 	withoutLua, known := x.memo.Load((*project.File)(nil))
 	if x.memo.Clear(); f.Type != nil {
 		x.byStem.Clear()

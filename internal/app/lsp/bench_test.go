@@ -29,7 +29,9 @@ func largeGame(b *testing.B, size int) string {
 		files[fmt.Sprintf("levels/%d/level.collection", level)] = fmt.Sprintf("name: \"level%d\"\n%s", level, &instances)
 		fmt.Fprintf(&levels, "embedded_components {\n  id: \"level%d\"\n  type: \"collectionproxy\"\n  data: \"collection: \\\"/levels/%[1]d/level.collection\\\"\"\n}\n", level)
 	}
-	files["main/shot.go"] += "components {\n  id: \"hud\"\n  component: \"/main/hud.gui\"\n}\n" + levels.String()
+	files["main/levels.go"] = levels.String()
+	files["main/main.collection"] += "instances {\n  id: \"levels\"\n  prototype: \"/main/levels.go\"\n}\n"
+	files["main/shot.script"] = strings.Replace(files["main/shot.script"], `"/sign`, `"main:/sign`, 1)
 	files["game.project"] += "\n[collection_proxy]\nmax_count = 1000\n"
 	return writeAll(b, b.TempDir(), files)
 }
@@ -67,7 +69,7 @@ func BenchmarkTyping(b *testing.B) {
 	for range 3 {
 		colds = append(colds, milliseconds(func() {
 			if outcome, err := run(b, ops.Options{Dir: dir}, "check", "--strict"); err != nil || outcome.Failed() {
-				b.Fatalf("%v %.2000s", err, outcome.Result.Text())
+				b.Fatalf("%v %.600s", err, outcome.Result.Text())
 			}
 		}))
 	}

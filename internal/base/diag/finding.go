@@ -63,6 +63,8 @@ type Finding struct {
 	EndColumn int `json:"end_column,omitempty"`
 	// FixTitle says what the finding's fix does, and is empty if there is none. The edits are worked out on demand.
 	FixTitle string `json:"-"`
+	// Exact is the bytes of the very name or value at fault, where those are not the finding's whole range. Editors underline it.
+	Exact text.Span `json:"-"`
 }
 
 // AsRelated makes the finding's range a place that explains another finding.
