@@ -126,7 +126,7 @@ func (r *reading) follow(a *script.Address, judge func(target) *miss) *miss {
 			return m
 		}
 	}
-	if !pathKnown || path == "" || scene.IsSpawnedID(path) || len(worlds) == 0 {
+	if !pathKnown || path == "" || scene.IsSpawnedID(path) && !r.isPlaced(a, worlds) || len(worlds) == 0 {
 		return inObject(index.Scope{})
 	}
 	isAbsolute := path[0] == '/'
@@ -149,6 +149,16 @@ func (r *reading) follow(a *script.Address, judge func(target) *miss) *miss {
 		}
 		return m
 	})
+}
+
+// isPlaced reports whether a path leads to an object of a collection. The editor's own ids, such as collection1, look like spawned ones.
+func (r *reading) isPlaced(a *script.Address, worlds []scene.World) bool {
+	path := a.Path.String()
+	leadsThere := func(w scene.World) bool { return scene.Follow(w.Scope, path).Object.Block.Exists() }
+	if path[0] != '/' {
+		return !a.AsIs && leadsThere(scene.World{Scope: r.owner.Collection})
+	}
+	return slices.ContainsFunc(worlds, leadsThere)
 }
 
 // worlds returns what a socket may mean. It returns none, and no miss, when that cannot be known.

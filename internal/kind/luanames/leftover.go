@@ -212,7 +212,7 @@ func (a *audit) spelledIn(s string) []*formerName {
 func (a *audit) leadsElsewhere(f *script.File, s string) (works bool) {
 	if !strings.ContainsAny(s, "#/") {
 		return false
-	} else if s[0] == '/' && a.project.Resolve(path.Clean(s)).Status == project.Folder && strings.Count(s, "/") > 1 {
+	} else if strings.Count(s, "/") > 1 && a.project.Resolve(path.Join("/", s)).Status == project.Folder {
 		return true
 	}
 	m := mention{&script.Use{Kind: script.KindAddress, Mode: script.Posted, Address: script.ParseAddress(s)}, f}
@@ -281,11 +281,24 @@ func (a *audit) fieldsIn(f *script.File, old *formerName) {
 		if n.Kind() != lua.Index || object.Kind() != lua.Name || key.Kind() == lua.Name || key.Text() != old.name {
 			continue
 		}
-		declaration := object.Variable().Declaration()
-		isWritten := declaration.Span().End > declaration.Span().Start // a method's own self is not
-		isFirst := declaration.Parent().Parent().Kind() == lua.Function && declaration.Position() == 0
-		if isWritten && (object.Text() == "self" || isFirst && script.IsScript(f.Path)) {
+		if mayBeSelf(object, script.IsScript(f.Path)) {
 			a.report(f, n.Span(), old, "%s.%s", object.Text(), old.name)
 		}
+	}
+}
+
+// mayBeSelf reports whether a variable is named self, is a local that starts as self or, in a script, is a first parameter.
+func mayBeSelf(variable lua.Node, inScript bool) bool {
+	declaration := variable.Variable().Declaration()
+	switch statement := declaration.Parent().Parent(); {
+	case declaration.Span().End == declaration.Span().Start: // a global, or a method's own self
+		return false
+	case variable.Text() == "self":
+		return true
+	case statement.Kind() == lua.Local:
+		value := statement.Child(1).Child(declaration.Position())
+		return value.Kind() == lua.Name && value.Text() == "self" && mayBeSelf(value, inScript)
+	default:
+		return inScript && statement.Kind() == lua.Function && declaration.Position() == 0
 	}
 }

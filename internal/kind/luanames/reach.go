@@ -73,7 +73,8 @@ func thereIf(holds bool) reach {
 
 func (g *game) reach(m mention, old *formerName) (most reach) {
 	runners := g.runnersOf(m.file, m.Function)
-	if len(runners) == 0 { // nothing is seen to call it, but a script that loads the module may
+	isUncalled := len(runners) == 0
+	if isUncalled { // nothing is seen to call it, but a script that loads the module may
 		runners = g.runnersOf(m.file, 0)
 	}
 	for _, runner := range runners {
@@ -82,6 +83,9 @@ func (g *game) reach(m mention, old *formerName) (most reach) {
 			r := reading{game: g, mention: m, runner: runner, owner: &owners[i]}
 			most = max(most, r.reachOf(old))
 		}
+	}
+	if isUncalled && most == there {
+		return anywhere
 	}
 	return most
 }
