@@ -22,7 +22,7 @@ import (
 	"github.com/refold/refold/internal/store/snapshot"
 )
 
-var sample = flag.Int("sample", 0, "rename at most this many things of each kind in each project under REFOLD_LUA")
+var sample = flag.Int("sample", 1, "how many things of each kind to rename in each project under REFOLD_LUA; 0 is all")
 
 // A thing is one that Lua names, as rename is given it.
 type thing struct {
