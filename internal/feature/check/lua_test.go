@@ -47,6 +47,8 @@ func TestRewriteKeepsTheQuotingOfLua(t *testing.T) {
 	stale, err := x.Uses(d)
 	noError(t, err)
 	noError(t, x.Rename(d, "it's"))
+	_, err = w.Changes()
+	noError(t, err)
 	got, err := f.Bytes()
 	noError(t, err)
 	if want := "go.delete('/it\\'s') -- guard1\r\nmsg.post([[it's#shield]], 'enable') print('guard1') go.delete(\"main:/it's\")"; string(got) != want {
