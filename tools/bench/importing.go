@@ -35,7 +35,10 @@ func (b *bench) importing() error {
 	tiled := ""
 	if installed, err := exec.LookPath("tiled"); err == nil {
 		tiled = "tiled"
-		if err := cmp.Or(os.Symlink(installed, filepath.Join(b.work, tiled)), os.Setenv("QT_QPA_PLATFORM", "offscreen")); err != nil {
+		settings := filepath.Join(b.work, "mapeditor.org") // The exporter is a plug-in, which starts switched off.
+		if err := cmp.Or(os.Symlink(installed, filepath.Join(b.work, tiled)), os.Mkdir(settings, 0o750),
+			os.WriteFile(filepath.Join(settings, "tiled.conf"), []byte("[Plugins]\nEnabled=libdefold.so\n"), 0o600),
+			os.Setenv("XDG_CONFIG_HOME", b.work), os.Setenv("QT_QPA_PLATFORM", "offscreen")); err != nil {
 			return err
 		}
 	}
