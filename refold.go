@@ -117,6 +117,13 @@ func (p *Project) Check(paths ...string) ([]Finding, error) {
 	return nil, err
 }
 
+// Import stages what "refold import" makes of a source in a folder. Each prototype is CLASS=/PATH.go.
+// A conflict with edits made since the last import is an error, and Commit returns what was left out as warnings.
+func (p *Project) Import(source, folder string, prototypes ...string) error {
+	_, err := do(p.session, "import", value.Field("source", value.Text(source)), value.Field("output", value.Text(folder)), value.Field("prototype", value.Strings(prototypes)))
+	return err
+}
+
 // Fetch downloads the libraries that the saved game.project declares, as "refold fetch" does. It is the only call
 // that uses the network, and it writes at once. The error names each library that failed, whose cached zip stays in use.
 func (p *Project) Fetch(ctx context.Context) error {

@@ -42,6 +42,8 @@ func TestCorpusHasOnlyItsKnownFaults(t *testing.T) {
 		"examples/gui/healthbar/example/healthbar.atlas:2 missing-file",
 		"examples/gui/healthbar/example/healthbar.atlas:5 missing-file",
 		"examples/material/repeating_background/example/repeating_background.collection:6 id-characters",
+		"games/Escape from Mars/game/levels/level3.tilemap:1 max-tile-count", // each is drawn whole, and has over 2,048 tiles
+		"games/Escape from Mars/game/levels/level4.tilemap:1 max-tile-count",
 		"texturepacker/examples/broken/missing_image.tpinfo:5 missing-file",                    // broken on purpose
 		"texturepacker/texturepacker/editor/resources/templates/template.tpatlas:1 empty-path", // the blank for a new file
 	}

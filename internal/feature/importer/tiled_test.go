@@ -3,6 +3,7 @@ package importer_test
 import (
 	"fmt"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -102,6 +103,33 @@ func TestOddTilesLookAsInTiled(t *testing.T) {
 			objectLayer(`<object gid="2147483749" x="40" y="90" width="32" height="64" rotation="90"/>`, `<object gid="201" x="90" y="100" width="32" height="32" rotation="180"/>`)+`</map>`)
 		if share := likeTiled(t, g.path("../art/a.tmx"), g.path("../art/a.tmx")); share < 0.99 {
 			t.Errorf("%s: %.1f%% of the pixels match", order, 100*share)
+		}
+	}
+}
+
+// Each number of a map is given odd values in turn. The import may refuse, but only for a reason in the source.
+func TestOddNumbersNeverBreakTheResult(t *testing.T) {
+	g := newStudio(t)
+	g.drawMap("a", `<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" margin="0" spacing="0" tilerendersize="grid"><tileoffset x="0"/><image source="tiles.png"/>
+		<tile id="0"><objectgroup><object x="1" width="8" height="8" rotation="0"><ellipse/></object></objectgroup></tile>
+		<tile id="1"><animation><frame tileid="0" duration="90"/><frame tileid="2" duration="40"/></animation></tile></tileset>
+		<tileset firstgid="20" name="c"><tile id="0" x="1" width="16" height="16"><image source="tiles.png"/></tile></tileset>`,
+		tileLayer(1, "a", `offsetx="0" opacity="1"`, "1,2,20,0,0,0"), `<imagelayer offsety="1" repeaty="1"><image source="tiles.png"/></imagelayer>`,
+		objectLayer(`<object id="1" gid="1" x="0" width="9" height="9"/>`, `<object id="2" width="5" height="5"><text pixelsize="9">a</text></object>`,
+			`<object id="3" rotation="0"><polygon points="0,0 9,0 4,4 0,9"/></object>`))
+	whole := g.read("../art/a.tmx")
+	g.options.DryRun = true
+	for _, span := range regexp.MustCompile(`\d+`).FindAllStringIndex(whole, -1) {
+		for _, odd := range []string{"0", "1", "-7", "0.001", "1000", "16000000"} {
+			source := whole[:span[0]] + odd + whole[span[1]:]
+			g.write("../art/a.tmx", source)
+			outcome, err := g.try("import", "../art/a.tmx", "-o", "out")
+			for line := range strings.Lines(said(outcome, err)) {
+				if !strings.HasPrefix(line, "../art/a.tmx:") && !strings.HasPrefix(line, "game.project: raised") || strings.Contains(line, "cannot be made") {
+					t.Errorf("%s‸%s: %.600s", whole[max(span[0]-30, 0):span[0]], odd, said(outcome, err))
+					break
+				}
+			}
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/feature/merge"
@@ -62,8 +63,8 @@ func (o *importSource) Run(c *verb.Call) (verb.Result, error) {
 		return nil, source.Errorf("import tells the format from the extension, and reads .%s", strings.Join(all, ", ."))
 	}
 	name := strings.TrimSuffix(filepath.Base(source.Path), filepath.Ext(source.Path))
-	if strings.Trim(name, ". ") == "" {
-		return nil, source.Errorf("the result is named after the source, which needs a name before its extension")
+	if strings.Trim(name, ". ") == "" || strings.Contains(name, `\`) || !utf8.ValidString(name) {
+		return nil, source.Errorf("the result is named after the source, whose name must be UTF-8 text without a backslash before its extension")
 	}
 	j, err := newJob(c, source, name, known[i], o.output)
 	if err != nil {
