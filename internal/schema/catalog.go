@@ -16,11 +16,13 @@ type Catalog struct {
 	messages []Message
 	fields   []*Field
 	enums    []EnumType
+
+	load func() *Catalog // set in a deferred catalog, which has only the types that can embed others
 }
 
 // Types returns every file type.
 func (c *Catalog) Types() []Type {
-	if c == nil {
+	if c = c.Loaded(); c == nil {
 		return types[:]
 	}
 	return c.types
@@ -28,7 +30,13 @@ func (c *Catalog) Types() []Type {
 
 // TypeByExtension returns the type with that extension (no dot), or nil.
 func (c *Catalog) TypeByExtension(extension string) *Type {
-	all := c.Types()
+	if c != nil && c.load != nil {
+		return c.deferredType(extension)
+	}
+	return findType(c.Types(), extension)
+}
+
+func findType(all []Type, extension string) *Type {
 	for i := range all {
 		if all[i].Extension == extension {
 			return &all[i]
@@ -93,7 +101,7 @@ type NewType struct {
 // Extend returns a catalog that has the additions too.
 func (c *Catalog) Extend(a Additions) (*Catalog, error) {
 	next := &Catalog{}
-	if c != nil {
+	if c = c.Loaded(); c != nil {
 		*next = *c
 	}
 	next.types, next.fields = slices.Clone(c.Types()), slices.Clone(next.fields)

@@ -227,16 +227,17 @@ const (
 
 // Type is a file type.
 type Type struct {
-	Extension string // without the dot; also the type of an embedded component
-	Role      Role
-	Transform Transform // what the editor keeps on a component of this type
-	Library   string    // "owner/repository" of the extension that adds it; empty for the engine's own
-	AliasOf   string    // the present name, when this is an older one
-	FreeForm  bool      // the editor never reprints such a file, and other tools use the extension too
-	Lifetime  Lifetime
-	Help      string
-	message   uint16
-	catalog   *Catalog
+	Extension  string // without the dot; also the type of an embedded component
+	Role       Role
+	Transform  Transform // what the editor keeps on a component of this type
+	Library    string    // "owner/repository" of the extension that adds it; empty for the engine's own
+	DeclaredIn string    // the .proto file that the type was read from; empty in the built-in tables
+	AliasOf    string    // the present name, when this is an older one
+	FreeForm   bool      // the editor never reprints such a file, and other tools use the extension too
+	Lifetime   Lifetime
+	Help       string
+	message    uint16
+	catalog    *Catalog
 }
 
 // Message returns the message that a file of this type holds.

@@ -149,7 +149,7 @@ func (p *pass) embeddedComponent(component document.Node) {
 		return
 	}
 	var embeddable []string
-	for _, known := range schema.Types() {
+	for _, known := range p.project.Schemas().Types() {
 		if known.Role == schema.Embeddable {
 			embeddable = append(embeddable, known.Extension)
 		}
@@ -165,7 +165,7 @@ func (p *pass) embeddedComponent(component document.Node) {
 }
 
 func (p *pass) componentTransform(component document.Node) {
-	kind := schema.TypeByExtension(scene.ComponentType(component))
+	kind := p.project.Schemas().TypeByExtension(scene.ComponentType(component))
 	if kind == nil || kind.Role == schema.NotComponent {
 		return
 	}

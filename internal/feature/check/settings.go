@@ -38,14 +38,15 @@ func (p *pass) settings() {
 			p.add(syntax, p.file.FindingAt(f.Offset), f.Message)
 		}
 	}
+	keys := settings.Of(p.project)
 	for _, entry := range file.Entries() {
-		key, known := settings.Lookup(entry.Section, entry.Key)
+		key, known := keys.Lookup(entry.Section, entry.Key)
 		p.settingInRelease(key, entry.Value, entry.KeySpan.Start)
 		number, err := strconv.ParseFloat(entry.Value, 64)
 		isNumber := err == nil && !math.IsInf(number, 0) && !math.IsNaN(number)
 		if known && (key.Kind == settings.Integer || key.Kind == settings.Number) && entry.Value != "" && !isNumber {
 			p.add(settingValue, p.file.FindingOver(entry.ValueSpan), fmt.Sprintf("%s takes a number, with a point for a fraction, not %q", key.Field(), entry.Value))
-		} else if meant := settings.Misspelled(entry.Section, entry.Key); !known && meant != "" {
+		} else if meant := keys.Misspelled(entry.Section, entry.Key); !known && meant != "" {
 			p.add(misspelledSetting, p.file.FindingOver(entry.KeySpan), fmt.Sprintf("Defold has no setting %s.%s%s", entry.Section, entry.Key, diag.DidYouMean(meant)))
 		}
 	}
@@ -54,6 +55,11 @@ func (p *pass) settings() {
 func (p *pass) settingPath(r index.Use, rule *Rule, found project.Resolution) {
 	isList := paths.SettingKey(r).Kind == settings.PathList
 	switch {
+	case paths.SettingKey(r).DeclaredIn != "": // only its extension knows whether the game can do without the file
+		if before := len(p.findings); rule != nil {
+			p.brokenPath(rule, r, found)
+			p.findings[before].Severity = diag.Warning
+		}
 	case rule == nil && paths.SettingKey(r).Kind == settings.CompiledPath && !r.Implied:
 		if content, _ := p.file.Bytes(); !strings.HasSuffix(string(content[r.Span.Start:r.Span.End]), paths.SettingKey(r).Stored(r.Name)[1:]) {
 			p.reportAt(badPath, r, fmt.Sprintf("this key names the compiled file, so it needs a final c: %s", paths.SettingKey(r).Stored(r.Name)))
@@ -73,7 +79,7 @@ func (p *pass) settingPath(r index.Use, rule *Rule, found project.Resolution) {
 
 // library looks for the extension behind a type by the word that its forks and folders keep too.
 func (p *pass) library(n document.Node, kind *schema.Type) {
-	if kind.Library == "" || p.project == nil || !n.Exists() {
+	if kind.Library == "" || kind.DeclaredIn != "" || p.project == nil || !n.Exists() {
 		return
 	}
 	word := kind.Library[strings.LastIndexByte(kind.Library, '-')+1:]

@@ -200,7 +200,7 @@ func (c *completer) topics() (all []Choice) {
 	if first != "" {
 		first += "."
 	}
-	for _, e := range explain.ManualOf(c.Table).Next(first + c.partial) {
+	for _, e := range explain.ManualFor(c.Call).Next(first + c.partial) {
 		all = append(all, Choice{strings.TrimPrefix(e.Name, first), e.Help})
 	}
 	return all
@@ -222,7 +222,7 @@ func (c *completer) targets(s model.Scope, wanted func(model.Thing) bool) (all [
 }
 
 func kindChoices(s model.Scope) (all []Choice) {
-	for _, kind := range s.Family().Kinds() {
+	for _, kind := range s.Family().Kinds(s) {
 		if s.Root.Is("GameObject") && (kind == "object" || kind == "collection") {
 			continue
 		}
@@ -246,7 +246,7 @@ func (c *completer) newAddresses(s model.Scope) []Choice {
 	switch {
 	case isShape && !s.Root.Is("Gui"):
 		owner = func(t model.Thing) bool { return t.Kind == "collisionobject" && t.Node.Is("EmbeddedComponent") }
-	case s.Root.Is("Collection") && (kind == "component" || kind != "collection" && schema.TypeByExtension(kind) != nil):
+	case s.Root.Is("Collection") && (kind == "component" || kind != "collection" && s.Project().Schemas().TypeByExtension(kind) != nil):
 		owner, separator = func(t model.Thing) bool { return t.Node.Is("EmbeddedInstance") }, "#"
 	case kind == "modifier":
 		owner, separator = func(t model.Thing) bool { return t.IsFile() || t.Node.Is("Emitter") }, ""

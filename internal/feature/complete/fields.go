@@ -69,8 +69,8 @@ func (o owner) blocks(path string) []*schema.Message {
 	case f.Is(schema.EmbedsObject):
 		return []*schema.Message{schema.MessageByName("GameObject")}
 	case f.Is(schema.EmbedsComponent):
-		if kind, _ := o.get(strings.TrimSuffix(path, "data") + "type"); schema.TypeByExtension(kind.Text) != nil {
-			return []*schema.Message{schema.TypeByExtension(kind.Text).Message()}
+		if kind, _ := o.get(strings.TrimSuffix(path, "data") + "type"); o.Project().Schemas().TypeByExtension(kind.Text) != nil {
+			return []*schema.Message{o.Project().Schemas().TypeByExtension(kind.Text).Message()}
 		}
 	case f.Message() != nil:
 		return []*schema.Message{f.Message()}
@@ -209,7 +209,7 @@ func (o owner) values(path string, mode field.Mode) []Choice {
 	case f.Kind == schema.Enum:
 		return enumChoices(f.Enum(), o.Project().Release())
 	case f.Is(schema.Resource) && f.Owner().Name == "Component":
-		return resourceChoices(o.Project(), componentExtensions())
+		return resourceChoices(o.Project(), componentExtensions(o.Project()))
 	case f.Is(schema.Resource):
 		return resourceChoices(o.Project(), f.Extensions)
 	case f.Kind == schema.String:
@@ -227,9 +227,9 @@ func enumChoices(enum *schema.EnumType, release schema.Release) (all []Choice) {
 	return all
 }
 
-func componentExtensions() []string {
+func componentExtensions(p *project.Project) []string {
 	extensions := []string{"script"}
-	for _, t := range schema.Types() {
+	for _, t := range p.Schemas().Types() {
 		if t.Role != schema.NotComponent {
 			extensions = append(extensions, t.Extension)
 		}
@@ -259,7 +259,7 @@ func (c *completer) settings(assigning bool) (all []Choice) {
 	if member, hasValue := field.Split(c.partial); hasValue {
 		name, _ := field.CutMode(member.Name)
 		section, name, _ := strings.Cut(name, ".")
-		switch key, _ := settings.Lookup(section, name); {
+		switch key, _ := settings.Of(f.Project()).Lookup(section, name); {
 		case key.Kind == settings.Boolean:
 			all = plainChoices("true", "false")
 		case key.HoldsPaths():
@@ -269,7 +269,7 @@ func (c *completer) settings(assigning bool) (all []Choice) {
 		}
 		return prefixed(member.Name+"=", all, "")
 	}
-	keys := slices.DeleteFunc(slices.Clone(settings.Keys()), func(k settings.Key) bool { return !k.Lifetime.Offered(f.Project().Release()) })
+	keys := slices.DeleteFunc(settings.Of(f.Project()).Keys(), func(k settings.Key) bool { return !k.Lifetime.Offered(f.Project().Release()) })
 	if parsed, err := settings.Read(f); err == nil {
 		for _, entry := range parsed.Entries() {
 			if name, _, _ := strings.Cut(entry.Key, "#"); name != "" {

@@ -60,8 +60,10 @@ func (l Listing) Text() string { return l.Listing }
 // List gives the listing of a file. It never fails for what a file holds, since Git would then show no diff at all.
 func List(f *project.File) (Listing, error) {
 	content, err := f.Bytes()
-	if err == nil && tree.Knows(f.Path) {
-		if listing, err := listBothSides(tree.File{Name: f.Name, Content: content}, f.Path); err == nil {
+	// Git's copy of the older version lies in no project, and both versions must be listed alike.
+	schemas := f.Workspace().ProjectAt(f.Workspace().Dir).Schemas()
+	if err == nil && tree.Knows(schemas, f.Path) {
+		if listing, err := listBothSides(tree.File{Name: f.Name, Content: content, Schemas: schemas}, f.Path); err == nil {
 			return Listing{listing}, nil
 		}
 	}

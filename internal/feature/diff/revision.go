@@ -70,7 +70,7 @@ func findChanged(ctx context.Context, w *project.Workspace, revision string, nam
 	if _, wasFile := committed[path]; path != "." && (wasFile || len(committed) == 0) {
 		if _, err := named.Bytes(); err != nil && !wasFile {
 			return err
-		} else if !tree.Knows(path) {
+		} else if !tree.Knows(named.Project().Schemas(), path) {
 			return named.UnknownType()
 		}
 		working = []string{path} // even if Git ignores it
@@ -79,7 +79,7 @@ func findChanged(ctx context.Context, w *project.Workspace, revision string, nam
 	var waiting []*changedFile
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(working, maps.Keys(committed))))) {
 		id, existed := committed[name]
-		if !tree.Knows(name) || existed && id == "" {
+		if schemas := w.ProjectAt(filepath.Dir(filepath.Join(repository.Dir, name))).Schemas(); !tree.Knows(schemas, name) || existed && id == "" {
 			continue
 		}
 		f, err := w.Derived(filepath.Join(repository.Dir, filepath.FromSlash(name)))
@@ -112,6 +112,10 @@ func findChanged(ctx context.Context, w *project.Workspace, revision string, nam
 	return err
 }
 
+func (r *changedFile) version(name string, content []byte) tree.File {
+	return tree.File{Name: name, Content: content, Schemas: r.file.Project().Schemas()}
+}
+
 // compare gives no status when the file means what it did.
 func (r *changedFile) compare(revision string) (FileDiff, error) {
 	d := FileDiff{File: r.file.Name, Changes: []Change{}}
@@ -121,7 +125,7 @@ func (r *changedFile) compare(revision string) (FileDiff, error) {
 	case !r.exists:
 		d.Status = Removed
 	default:
-		changes, err := Between(tree.File{Name: revision + ":" + d.File, Content: r.before}, tree.File{Name: d.File, Content: r.after}, r.file.Path)
+		changes, err := Between(r.version(revision+":"+d.File, r.before), r.version(d.File, r.after), r.file.Path)
 		if err != nil {
 			d.Status, d.Error = "unreadable", err.Error()
 			return d, err
@@ -155,7 +159,7 @@ func noteMoves(files []*changedFile, diffs []FileDiff) {
 			if files[from].exists {
 				from, to = to, from
 			}
-			before, after := tree.File{Content: files[from].before}, tree.File{Content: files[to].after}
+			before, after := files[to].version("", files[from].before), files[to].version("", files[to].after)
 			if changes, err := Between(before, after, files[to].file.Path); err == nil {
 				diffs[to].Status, diffs[to].From, diffs[to].Changes, diffs[from].Status = "moved", diffs[from].File, changes, ""
 			}

@@ -19,7 +19,7 @@ func editSettings(c *verb.Call, f *project.File, s *verb.Subject, edit func(sett
 		return err
 	}
 	before := parsed.Bytes()
-	if err := edit(settings.Editor{File: parsed, Input: c.Request(f, s).Input}); err != nil {
+	if err := edit(settings.Editor{File: parsed, Keys: settings.Of(f.Project()), Input: c.Request(f, s).Input}); err != nil {
 		return f.Errorf("%v", err)
 	}
 	if !bytes.Equal(before, parsed.Bytes()) {

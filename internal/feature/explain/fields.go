@@ -87,7 +87,9 @@ func typeNotes(t *schema.Type) (notes []string) {
 		notes = append(notes, fmt.Sprintf("A component, always in a .%s file. In an object it has %s.", t.Extension, transform))
 	case schema.NotComponent:
 	}
-	if t.Library != "" {
+	if t.DeclaredIn != "" {
+		notes = append(notes, "It is declared in "+t.DeclaredIn+".")
+	} else if t.Library != "" {
 		notes = append(notes, "It needs the extension "+t.Library+" in project.dependencies.")
 	}
 	for _, other := range schema.Types() {

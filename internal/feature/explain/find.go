@@ -12,8 +12,7 @@ import (
 	"github.com/refold/refold/internal/schema/field"
 )
 
-// Find answers for a name as people type it, and for "" with the index.
-func (m Manual) Find(name string) (Answer, error) {
+func (m Manual) findBuiltIn(name string) (Answer, error) {
 	given := strings.TrimSpace(name)
 	if t, known := builtinTopic(given); known {
 		return Answer{[]Topic{t}}, nil
@@ -22,7 +21,7 @@ func (m Manual) Find(name string) (Answer, error) {
 	if strings.HasPrefix(name, "[") { // as check prints a rule, and as game.project has a section
 		name = strings.Trim(name, "[]")
 	}
-	places, pathErr := walk(name)
+	places, pathErr := walk(nil, name)
 	topics := topicsOf(name, places)
 	if !strings.Contains(given, ".") || len(topics) == 0 {
 		topics = append(topics, m.byName(name)...)
@@ -46,7 +45,7 @@ func (m Manual) Find(name string) (Answer, error) {
 	}
 	section, rest, nested := strings.Cut(key, ".")
 	switch {
-	case inSettings, nested && len(keysIn(section)) > 0 && (pathErr == nil || settings.Misspelled(section, rest) != ""):
+	case inSettings, nested && len(keysIn(section)) > 0 && (pathErr == nil || settings.Table{}.Misspelled(section, rest) != ""):
 		return Answer{}, settingErr
 	case pathErr != nil:
 		return Answer{}, pathErr
@@ -58,9 +57,9 @@ func (m Manual) Find(name string) (Answer, error) {
 }
 
 // walk follows a path that starts with a type. It finds nothing, with no error, when the start is not one.
-func walk(name string) ([]*place, error) {
+func walk(schemas *schema.Catalog, name string) ([]*place, error) {
 	extension, rest, _ := strings.Cut(name, ".")
-	t := schema.TypeByExtension(strings.ToLower(extension))
+	t := schemas.TypeByExtension(strings.ToLower(extension))
 	if t == nil {
 		return nil, nil
 	}

@@ -8,12 +8,14 @@ import (
 	"github.com/refold/refold/internal/feature/check"
 	"github.com/refold/refold/internal/kind/settings"
 	"github.com/refold/refold/internal/schema"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // Manual is every topic. The operations' topics come from their table, which lies above this package.
 type Manual struct {
 	Operations []Topic
 	Synonyms   map[string]string // words that people try for an operation
+	Project    *project.Project  // whose extensions add topics; it may be nil
 }
 
 func (m Manual) index() Topic {
@@ -146,12 +148,12 @@ func (m Manual) Next(partial string) []Entry {
 				all = append(all, Entry{Name: name, Help: sectionTopic(name).Help})
 			}
 		}
-		return all
+		return append(all, m.addedEntries(partial)...)
 	}
 	path := partial[:end]
-	all := m.Next("")
+	all := append(m.Next(""), m.addedEntries(partial)...)
 	add := func(name, help string) { all = append(all, Entry{Name: path + "." + name, Help: help}) }
-	places, _ := walk(strings.TrimPrefix(path, "."))
+	places, _ := walk(m.Project.Schemas(), strings.TrimPrefix(path, "."))
 	for _, p := range places {
 		for _, next := range p.next() {
 			add(next.name, next.help())

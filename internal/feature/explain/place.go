@@ -230,6 +230,11 @@ func (p *place) next() []*place {
 // kindsCalled returns what a kind of add means in a type of file, counting the components that it can embed.
 func kindsCalled(t *schema.Type, kind string) []*place {
 	p := typePlace(t)
+	if len(p.embedded()) > 0 {
+		if added := t.Catalog().TypeByExtension(kind); added != nil && added.DeclaredIn != "" {
+			return []*place{typePlace(added)}
+		}
+	}
 	if older := schema.TypeByExtension(kind); older != nil {
 		kind = typePlace(older).name
 	}

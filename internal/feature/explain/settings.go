@@ -55,8 +55,11 @@ func settingsTopic() Topic {
 	return t
 }
 
-func sectionTopic(name string) Topic {
-	keys := keysIn(name)
+func sectionTopic(name string) Topic { return keysTopic(keysIn(name)) }
+
+// keysTopic describes the keys of one section.
+func keysTopic(keys []settings.Key) Topic {
+	name := keys[0].Section
 	t := Topic{Name: settingsFile + "." + name, Kind: "section", Help: "The keys under [" + name + "].", Example: settingTopic(keys[0]).Example}
 	var all []Entry
 	for _, k := range keys {
@@ -71,7 +74,11 @@ func settingTopic(k settings.Key) Topic {
 	if k.Lifetime.Removed != 0 {
 		example = "refold get game.project " + k.Field()
 	}
-	return Topic{Name: settingsFile + "." + k.Field(), Kind: "setting", Help: k.Help, Facts: settingFacts(k), Example: []string{example}}
+	t := Topic{Name: settingsFile + "." + k.Field(), Kind: "setting", Help: k.Help, Facts: settingFacts(k), Example: []string{example}}
+	if k.DeclaredIn != "" {
+		t.Notes = []string{"It is declared in " + k.DeclaredIn + "."}
+	}
+	return t
 }
 
 func settingFacts(k settings.Key) Facts {

@@ -16,7 +16,7 @@ func explainOp() *verb.Op {
 	return &verb.Op{
 		Name: "explain", Group: verb.Looking, New: func() verb.Handler { return new(explainer) },
 		Summary:  "Explain a file type, field, kind, setting, operation or rule, with an example",
-		Details:  "With no topic, it prints an index. It needs no project.",
+		Details:  "With no topic, it prints an index. It needs no project, but in one it also knows what the extensions add.",
 		Examples: []string{"explain sprite", "explain gui.text.pivot", "explain tiles fill", "explain display.width", "explain missing-file"},
 	}
 }
@@ -31,11 +31,18 @@ func (o *explainer) Params() []verb.Param {
 }
 
 func (o *explainer) Run(c *verb.Call) (verb.Result, error) {
-	answer, err := ManualOf(c.Table).Find(o.topic + " " + o.field)
+	answer, err := ManualFor(c).Find(o.topic + " " + o.field)
 	if err != nil {
 		return nil, err
 	}
 	return answer, nil
+}
+
+// ManualFor is ManualOf with the topics of the project that a call is made in.
+func ManualFor(c *verb.Call) Manual {
+	manual := ManualOf(c.Table)
+	manual.Project = c.ProjectAt(c.Dir)
+	return manual
 }
 
 // ManualOf returns the topics of explain, with one for each operation of a table.

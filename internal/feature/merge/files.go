@@ -54,6 +54,9 @@ func Files(ctx context.Context, w *project.Workspace, files [3]*project.File, ou
 	versions := [3]tree.File(loaded)
 	if options.Name != "" {
 		versions = namedAfter(options.Name, versions[base].Content, versions[ours].Content, versions[theirs].Content)
+		for v := range versions {
+			versions[v].Schemas = w.At(w.Abs(options.Name)).Project().Schemas()
+		}
 	} else if options.Name, err = tree.TypeName(append(files[:], output)...); err != nil {
 		return report, nil, err
 	}
@@ -120,9 +123,9 @@ func HasMarkers(content []byte) bool {
 
 // parses has no objection to a file that is not Defold's.
 func parses(f *project.File, content []byte) error {
-	if !tree.Knows(f.Path) || project.IsForeign(f.Path, content) {
+	if !tree.Knows(f.Project().Schemas(), f.Path) || project.IsForeign(f.Path, content) {
 		return nil
 	}
-	_, err := tree.Read(tree.File{Name: f.Name, Content: content}, f.Path)
+	_, err := tree.Read(tree.File{Name: f.Name, Content: content, Schemas: f.Project().Schemas()}, f.Path)
 	return err
 }

@@ -21,6 +21,7 @@ func faultsOf(v *tree.Version) []diag.Finding {
 	w := project.NewWorkspace(nowhere)
 	w.Confine = nowhere
 	f := w.At(filepath.Join(nowhere, "merged."+v.Doc.Type.Extension))
+	f.Type = v.Doc.Type // with the extensions of the real project
 	f.Write(v.Content)
 	found := check.Alone(all.Index(context.Background(), w), f)
 	return slices.DeleteFunc(found, func(f diag.Finding) bool { return f.Severity != diag.Error })

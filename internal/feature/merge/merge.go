@@ -68,7 +68,7 @@ func namedAfter(name string, base, ours, theirs []byte) [3]tree.File {
 
 func byMeaning(files [3]tree.File, options Options) (*Result, error) {
 	switch {
-	case !tree.Knows(options.Name):
+	case !tree.Knows(files[ours].Schemas, options.Name):
 		return nil, errors.New("its name gives none of Defold's file types; --name can")
 	case bytes.Equal(files[base].Content, files[theirs].Content), bytes.Equal(files[ours].Content, files[theirs].Content):
 		return &Result{Content: files[ours].Content}, nil
@@ -146,7 +146,7 @@ func (m *merger) write(c *combiner, want *tree.Node) (*tree.Version, error) {
 		if err != nil {
 			return false
 		}
-		v, err := tree.Read(tree.File{Name: mine.Name, Content: content}, m.Name)
+		v, err := tree.Read(tree.File{Name: mine.Name, Content: content, Schemas: mine.Schemas}, m.Name)
 		if err == nil {
 			tried = append(tried, v)
 		}

@@ -40,7 +40,7 @@ func SetUpGit(ctx context.Context, w *project.Workspace, dir, program string) er
 	if present, err = attributes.Bytes(); err != nil && attributes.Exists() {
 		return err
 	}
-	attributes.Write(withAttributes(present))
+	attributes.Write(withAttributes(present, w.ProjectAt(dir).Schemas()))
 	return nil
 }
 
@@ -55,9 +55,9 @@ func gitSettings(program string) []git.Setting {
 }
 
 // withAttributes appends a line for each type that has none. One that the user has given another driver is left to it.
-func withAttributes(present []byte) []byte {
+func withAttributes(present []byte, schemas *schema.Catalog) []byte {
 	patterns := []string{project.SettingsName}
-	for _, kind := range schema.Types() {
+	for _, kind := range schemas.Types() {
 		if !kind.FreeForm {
 			patterns = append(patterns, "*."+kind.Extension)
 		}

@@ -59,9 +59,9 @@ func (m *mover) planSettings(p *plan) {
 		}
 	}
 	for _, entry := range file.Entries() {
-		if key, known := settings.Lookup(entry.Section, entry.Key); key.Field() == "library.include_dirs" {
+		if key, known := settings.Of(m.project).Lookup(entry.Section, entry.Key); key.Field() == "library.include_dirs" {
 			m.planIncludeDirs(p, entry)
-		} else if !known {
+		} else if !known || key.DeclaredIn != "" && !key.HoldsPaths() {
 			m.planOwnKey(p, entry)
 		}
 	}

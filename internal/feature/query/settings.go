@@ -38,9 +38,9 @@ func getSettings(f *project.File, name string) (Settings, error) {
 	if err != nil {
 		return Settings{}, err
 	} else if name == "" {
-		return Settings{Value: settings.All(parsed)}, nil
+		return Settings{Value: settings.Of(f.Project()).All(parsed)}, nil
 	}
-	v, err := settings.Get(parsed, name)
+	v, err := settings.Of(f.Project()).Get(parsed, name)
 	if err != nil {
 		return Settings{}, f.Errorf("%v", err)
 	}

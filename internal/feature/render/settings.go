@@ -12,7 +12,7 @@ import (
 // setting returns a value of game.project, or Defold's default.
 func (a *assets) setting(field string) string {
 	text, _ := a.values.get(field, func() (string, error) {
-		v, err := settings.Get(a.project.Settings(), field)
+		v, err := settings.Table{}.Get(a.project.Settings(), field)
 		return v.Text, err
 	})
 	return text

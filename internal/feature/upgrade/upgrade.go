@@ -120,8 +120,8 @@ func sortBy[K any](entries []document.Node, key func(document.Node) K, compare f
 
 // fill writes a field that the editor saves even at its default.
 func fill(n document.Node, name string) {
-	if !n.Has(name) {
-		n.Set(name, n.Message().Field(name).Default)
+	if f := n.Message().Field(name); f != nil && !n.Has(name) { // a library's own version of a message may lack it
+		n.Set(name, f.Default)
 	}
 }
 

@@ -15,15 +15,16 @@ import (
 
 // readSettingsAndData adds to the mentions the paths in settings files, which Bob's --settings can lay over game.project,
 // and the strings in the data that any of them bundles. It returns the files that those other settings bundle.
-func readSettingsAndData(files []*project.File, said *mentions) (bundled []*project.File) {
-	var own, others []string
+// Own has the folders that the game bundles besides those in game.project.
+func readSettingsAndData(files []*project.File, own []string, said *mentions) (bundled []*project.File) {
+	var others []string
 	for _, f := range files {
 		if !slices.Contains([]string{"project", "settings", "ini", "properties", "cfg"}, schema.Extension(f.Path)) {
 			continue
 		}
 		file := ini.Parse(textOf(f))
 		if said.addPaths(file); f.Resource() == "/"+project.SettingsName {
-			own = paths.Folders(file)
+			own = append(own, paths.Folders(file)...)
 		} else {
 			others = append(others, paths.Folders(file)...)
 		}

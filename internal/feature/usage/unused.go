@@ -35,7 +35,7 @@ func Find(x *index.Index, p *project.Project, among []*project.File) (Unused, er
 	if err != nil {
 		return Unused{}, err
 	}
-	roots := slices.Concat(paths.Roots(p, files), readSettingsAndData(files, s.said))
+	roots := slices.Concat(paths.Roots(p, slices.Concat(files, p.PropertyFiles())), readSettingsAndData(files, paths.AddedFolders(p.PropertyFiles()...), s.said))
 	for _, f := range files {
 		if schema.Extension(f.Path) == "editor_script" || s.said.file(f.Resource()) || p.Config().Keeps(f.Resource()) {
 			roots = append(roots, f)

@@ -21,14 +21,14 @@ var startingValues = map[string][]field.Assignment{
 }
 
 // Kinds implements model.Family.
-func (Family) Kinds() []string {
+func (Family) Kinds(model.Scope) []string {
 	return slices.Concat(nodeKinds, []string{"font", "texture", "material", "resource", "layer", "layout"})
 }
 
 // Add implements model.Family. The kind particlefx is a node, unless the address starts with "particlefx:".
 func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
-	if !slices.Contains(f.Kinds(), a.Kind) {
-		return model.Thing{}, model.UnknownKind(s, a.Kind, f.Kinds())
+	if !slices.Contains(f.Kinds(s), a.Kind) {
+		return model.Thing{}, model.UnknownKind(s, a.Kind, f.Kinds(s))
 	}
 	if l, ok := listOfKind(a.Kind); ok && (a.Kind != "particlefx" || strings.HasPrefix(a.Address, "particlefx:")) {
 		return l.add(s, a)

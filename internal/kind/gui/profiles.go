@@ -16,7 +16,7 @@ type Profile struct{ Width, Height float64 }
 
 // Profiles returns a project's display profiles by name, or none if they cannot be read.
 func Profiles(p *project.Project) map[string]Profile {
-	setting, _ := settings.Get(p.Settings(), "display.display_profiles")
+	setting, _ := settings.Table{}.Get(p.Settings(), "display.display_profiles")
 	path := strings.TrimSuffix(setting.Text, "c") // it names the compiled file
 	if strings.HasPrefix(path, "/builtins/") {
 		return map[string]Profile{"Landscape": {1280, 720}, "Portrait": {720, 1280}}

@@ -27,7 +27,7 @@ type Family interface {
 	// Find returns the thing at an address, or a zero Thing when there is none.
 	Find(s Scope, address string) (Thing, error)
 	// Kinds lists what Add accepts.
-	Kinds() []string
+	Kinds(s Scope) []string
 
 	Get(t Thing, path field.Path) (value.Value, error) // an empty path gives the whole thing
 	Set(t Thing, a field.Assignment) error
@@ -50,7 +50,7 @@ func (Plain) Outline(Scope, bool) ([]Thing, error) { return nil, nil }
 func (Plain) Find(Scope, string) (Thing, error) { return Thing{}, nil }
 
 // Kinds implements Family.
-func (Plain) Kinds() []string { return nil }
+func (Plain) Kinds(Scope) []string { return nil }
 
 // Get implements Family.
 func (Plain) Get(t Thing, path field.Path) (value.Value, error) {

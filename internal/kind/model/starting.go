@@ -54,7 +54,7 @@ func Start(root document.Node, kind *schema.Type, name string, given []field.Ass
 		extension = kind.AliasOf
 	}
 	assignments := field.Literals(startingValues[extension]...)
-	if kind.Message().Field("name") != nil {
+	if f := kind.Message().Field("name"); f != nil && f.Kind == schema.String && !f.Is(schema.Repeated) {
 		assignments = append(assignments, field.Assign("name", value.Text(name)))
 	}
 	if _, body, found := field.Take(given, "type"); found && root.Is("CollisionObject") && !strings.HasSuffix(strings.ToLower(body.Text), "dynamic") {

@@ -14,8 +14,8 @@ import (
 
 // Add implements model.Family.
 func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
-	if !slices.Contains(f.Kinds(), a.Kind) {
-		return model.Thing{}, model.UnknownKind(s, a.Kind, f.Kinds())
+	if !slices.Contains(f.Kinds(s), a.Kind) {
+		return model.Thing{}, model.UnknownKind(s, a.Kind, f.Kinds(s))
 	}
 	if a.Address == "." {
 		a.Address = ""

@@ -44,7 +44,7 @@ func ownerOf(p *part, entry document.Node) document.Node {
 }
 
 // Kinds implements model.Family.
-func (f Family) Kinds() []string {
+func (f Family) Kinds(model.Scope) []string {
 	var kinds []string
 	for _, p := range f.all() {
 		for _, kind := range p.kinds() {

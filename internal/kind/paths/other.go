@@ -41,9 +41,12 @@ func scannerFor(f *project.File) func(*project.File, []byte) []index.Use {
 }
 
 func ofSettings(f *project.File, content []byte) []index.Use {
-	paths := settings.Paths(ini.Parse(content))
+	paths := settings.Of(f.Project()).Paths(ini.Parse(content))
 	found := make([]index.Use, 0, len(paths))
 	for _, p := range paths {
+		if p.Key.DeclaredIn != "" { // its filter only narrows what the editor offers
+			p.Key.Extensions = nil
+		}
 		found = append(found, inText(f, p.Resource, p.Key.Field(), p.Span, index.Path{Extensions: p.Key.Extensions, Form: index.Setting, Implied: p.Implied}))
 	}
 	return inFileOrder(found)

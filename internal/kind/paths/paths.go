@@ -42,7 +42,7 @@ func inText(f *project.File, resource, role string, span text.Span, path index.P
 // SettingKey returns the key of game.project that holds a path.
 func SettingKey(u index.Use) settings.Key {
 	section, name, _ := strings.Cut(u.Role, ".")
-	key, _ := settings.Lookup(section, name)
+	key, _ := settings.Of(u.File.Project()).Lookup(section, name)
 	return key
 }
 
@@ -55,6 +55,8 @@ func Of(f *project.File) []index.Use {
 		return ofModel(f)
 	} else if f.HoldsSettings() && f.Resource() != "/"+project.SettingsName {
 		return ofOverlay(f)
+	} else if declaresSettings(f) {
+		return ofProperties(f)
 	}
 	if scan := scannerFor(f); scan != nil {
 		if content, err := f.Bytes(); err == nil {
@@ -66,7 +68,7 @@ func Of(f *project.File) []index.Use {
 
 // MayHave reports whether files of this type can name others.
 func MayHave(f *project.File) bool {
-	return f.Type != nil || scannerFor(f) != nil || gltf.IsModel(f.Path)
+	return f.Type != nil || scannerFor(f) != nil || declaresSettings(f) || gltf.IsModel(f.Path)
 }
 
 // ReadFault says why some of a file's references may be hidden, or returns nil.

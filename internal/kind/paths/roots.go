@@ -10,11 +10,16 @@ import (
 	"github.com/refold/refold/internal/syntax/ini"
 )
 
-// Roots returns the files that a project starts from: game.project, and those in
-// the folders that it bundles or shares as a library. Files is all of the project's.
+// Roots returns the files that a project starts from: game.project, each ext.properties, and those in
+// the folders that they bundle or share as a library. Files is all of the project's, with any of a library's that count.
 func Roots(p *project.Project, files []*project.File) []*project.File {
-	folders := Folders(p.Settings())
 	roots := []*project.File{p.SettingsFile()}
+	for _, f := range files {
+		if declaresSettings(f) {
+			roots = append(roots, f)
+		}
+	}
+	folders := append(Folders(p.Settings()), AddedFolders(roots[1:]...)...)
 	for i := 0; i < len(files) && len(folders) > 0; i++ {
 		resource := files[i].Resource()
 		if !isBlankForm(files[i]) && slices.ContainsFunc(folders, func(folder string) bool { return project.Under(folder, resource) }) {

@@ -12,9 +12,9 @@ import (
 )
 
 // Kinds implements model.Family.
-func (Family) Kinds() []string {
+func (Family) Kinds(s model.Scope) []string {
 	kinds := []string{"object", "collection", "component"}
-	for _, kind := range schema.Types() {
+	for _, kind := range s.Project().Schemas().Types() {
 		if kind.Role == schema.Embeddable {
 			kinds = append(kinds, kind.Extension)
 		}
@@ -27,7 +27,10 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 	if a.Kind == "object" || a.Kind == "collection" {
 		return addInstance(s, a)
 	}
-	kind := schema.TypeByExtension(a.Kind)
+	var kind *schema.Type
+	if a.Kind != "component" {
+		kind = s.Project().Schemas().TypeByExtension(a.Kind)
+	}
 	if _, _, referenced := field.Take(a.Fields, "component"); referenced && (a.Kind == "script" || kind != nil && kind.Role != schema.NotComponent) {
 		a.Kind, kind = "component", nil
 	}
@@ -44,16 +47,16 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 		return model.Thing{}, s.File.Errorf("a %s cannot be embedded; refer to its file: refold add %s component %s component=/PATH.%[1]s", a.Kind, s.File.Name, a.Address)
 	case isComponentKind, kind == nil && s.Input.Force && pbtext.IsName(a.Kind):
 		return addComponent(s, a)
-	case slices.Contains(f.Kinds(), a.Kind):
+	case slices.Contains(f.Kinds(s), a.Kind):
 		_, err := model.One(s, a.Address[:max(strings.LastIndexByte(a.Address, '/'), 0)])
 		if err == nil {
 			err = s.File.Errorf("%s goes in a collision object: its address is COMPONENT/ID, as in player#body/feet", model.Article(a.Kind))
 		}
 		return model.Thing{}, err
 	case s.Root.Is("GameObject"):
-		return model.Thing{}, s.File.Errorf("a game object has no kind %q to add%s", a.Kind, model.SuggestKind(a.Kind, f.Kinds()[2:]))
+		return model.Thing{}, s.File.Errorf("a game object has no kind %q to add%s", a.Kind, model.SuggestKind(a.Kind, f.Kinds(s)[2:]))
 	}
-	return model.Thing{}, model.UnknownKind(s, a.Kind, f.Kinds())
+	return model.Thing{}, model.UnknownKind(s, a.Kind, f.Kinds(s))
 }
 
 func addInside(t model.Thing, rest string, a model.Addition) (model.Thing, error) {

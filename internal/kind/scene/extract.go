@@ -89,7 +89,7 @@ func Embed(t model.Thing) error {
 
 func embedComponent(t model.Thing) error {
 	extension := ComponentType(t.Node)
-	if kind := schema.TypeByExtension(extension); kind == nil || kind.Role != schema.Embeddable {
+	if kind := t.Project().Schemas().TypeByExtension(extension); kind == nil || kind.Role != schema.Embeddable {
 		return t.Node.Errorf("a .%s file cannot be embedded; it must stay a file of its own", extension)
 	}
 	if t.Node.Has("properties") {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/kind/model"
-	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/field"
 )
 
@@ -21,8 +20,8 @@ func holder(t model.Thing, name string) (model.Thing, error) {
 	}
 	inner, err := Inside(t)
 	switch {
-	case err != nil && isComponent(t.Node) && !own && schema.TypeByExtension(ComponentType(t.Node)) != nil:
-		if kind := schema.TypeByExtension(ComponentType(t.Node)); !isEmbedded(t.Node) && field.Stored(kind.Message(), name) == nil {
+	case err != nil && isComponent(t.Node) && !own && t.Project().Schemas().TypeByExtension(ComponentType(t.Node)) != nil:
+		if kind := t.Project().Schemas().TypeByExtension(ComponentType(t.Node)); !isEmbedded(t.Node) && field.Stored(kind.Message(), name) == nil {
 			return t, nil
 		}
 		return t, err

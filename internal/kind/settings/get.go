@@ -3,7 +3,6 @@ package settings
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,12 +13,12 @@ import (
 )
 
 // All returns what the file states, as an object of sections with typed values.
-func All(f *ini.File) value.Value {
+func (t Table) All(f *ini.File) value.Value {
 	all, sectionAt, seen := value.ObjectOf(), map[string]int{}, map[[2]string]bool{}
 	for _, entry := range f.Entries() {
-		k := keyIn(f, entry.Section, entry.Key)
-		if list, ok := cutNumber(entry.Key); ok && keyIn(f, entry.Section, list).Kind == Numbered {
-			k = keyIn(f, entry.Section, list)
+		k := t.keyIn(f, entry.Section, entry.Key)
+		if list, ok := cutNumber(entry.Key); ok && t.keyIn(f, entry.Section, list).Kind == Numbered {
+			k = t.keyIn(f, entry.Section, list)
 		}
 		if seen[[2]string{k.Section, k.Name}] {
 			continue
@@ -41,38 +40,38 @@ func All(f *ini.File) value.Value {
 }
 
 // Get returns one key's value or default, or what the file states in one section.
-func Get(f *ini.File, field string) (value.Value, error) {
-	k, isKey := find(f, field)
+func (t Table) Get(f *ini.File, field string) (value.Value, error) {
+	k, isKey := t.find(f, field)
 	if !isKey {
-		if section, ok := All(f).Member(field); ok {
+		if section, ok := t.All(f).Member(field); ok {
 			return section, nil
-		} else if len(namesIn(field)) > 0 {
+		} else if len(t.namesIn(field)) > 0 {
 			return value.ObjectOf(), nil
 		}
-		return value.Value{}, fmt.Errorf("no section %q%s", field, suggest(f, field))
+		return value.Value{}, fmt.Errorf("no section %q%s", field, t.suggest(f, field))
 	}
-	if _, known := Lookup(k.Section, k.Name); !known && !k.isIn(f) {
-		return value.Value{}, fmt.Errorf("%s is not set%s", field, suggest(f, field))
+	if _, known := t.Lookup(k.Section, k.Name); !known && !k.isIn(f) {
+		return value.Value{}, fmt.Errorf("%s is not set%s", field, t.suggest(f, field))
 	}
 	return k.read(f), nil
 }
 
 // find reads section.key. Either part may hold a dot, so the file's own keys are tried first.
-func find(f *ini.File, field string) (k Key, isKey bool) {
+func (t Table) find(f *ini.File, field string) (k Key, isKey bool) {
 	for _, entry := range f.Entries() {
 		if entry.Section == field {
 			return Key{}, false
 		} else if name, ok := strings.CutPrefix(field, entry.Section+"."); ok && name == entry.Key {
-			return keyIn(f, entry.Section, name), true
+			return t.keyIn(f, entry.Section, name), true
 		}
 	}
 	section, name, isKey := strings.Cut(field, ".")
-	return keyIn(f, section, name), isKey
+	return t.keyIn(f, section, name), isKey
 }
 
 // keyIn is Lookup, but knows an extension's list by its numbered lines.
-func keyIn(f *ini.File, section, name string) Key {
-	k, known := Lookup(section, name)
+func (t Table) keyIn(f *ini.File, section, name string) Key {
+	k, known := t.Lookup(section, name)
 	if !known && f.Get(section, name) == "" && len(f.List(section, name)) > 0 {
 		k.Kind = Numbered
 	}
@@ -129,9 +128,9 @@ func (k Key) read(f *ini.File) value.Value {
 }
 
 // suggest ends a message about a field or section that neither Defold nor the file has.
-func suggest(f *ini.File, field string) string {
+func (t Table) suggest(f *ini.File, field string) string {
 	var fields, groups []string
-	all := slices.Clone(keys())
+	all := t.Keys()
 	for _, entry := range f.Entries() {
 		all = append(all, Key{Section: entry.Section, Name: entry.Key})
 	}

@@ -39,6 +39,7 @@ type Key struct {
 	Lifetime      schema.Lifetime
 	Always        string // for a removed key, the value that says what Defold has done since
 	Help          string
+	DeclaredIn    string // the ext.properties of an extension's key
 }
 
 // Field returns the key as users name it, such as display.width.
@@ -105,24 +106,24 @@ func Lookup(section, name string) (key Key, known bool) {
 
 // Misspelled returns the field that an unknown key is most likely a slip for, or "". Extensions and users
 // have their own keys, so a section that only resembles one of Defold's is not enough.
-func Misspelled(section, name string) string {
+func (t Table) Misspelled(section, name string) string {
 	name, _ = cutNumber(name)
-	if _, known := Lookup(section, name); known {
+	if _, known := t.Lookup(section, name); known {
 		return ""
 	}
-	if len(namesIn(section)) == 0 {
+	if len(t.namesIn(section)) == 0 {
 		section = diag.NearMiss(section, sections())
 	}
 	if _, known := Lookup(section, name); !known {
-		if name = diag.NearMiss(name, namesIn(section)); name == "" {
+		if name = diag.NearMiss(name, t.namesIn(section)); name == "" {
 			return ""
 		}
 	}
 	return section + "." + name
 }
 
-func namesIn(section string) (names []string) {
-	for _, k := range keys() {
+func (t Table) namesIn(section string) (names []string) {
+	for _, k := range t.Keys() {
 		if k.Section == section {
 			names = append(names, k.Name)
 		}

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/base/text"
@@ -16,8 +17,9 @@ type Path struct {
 	Implied  bool      // the key is absent, and this is its default
 }
 
-// Paths returns what the known keys name, their defaults included. An empty value names nothing.
-func Paths(f *ini.File) (paths []Path) {
+// Paths returns what Defold's keys name, their defaults included, and what the file gives to those of extensions.
+// An empty value names nothing.
+func (t Table) Paths(f *ini.File) (paths []Path) {
 	for _, k := range keys() {
 		if !k.HoldsPaths() {
 			continue
@@ -26,15 +28,36 @@ func Paths(f *ini.File) (paths []Path) {
 		if !present && k.Default != "" {
 			paths = append(paths, Path{Key: k, Resource: k.Resource(k.Default), Implied: true})
 		}
-		at := 0
-		for _, item := range k.split(entry.Value) {
-			at += strings.Index(entry.Value[at:], item)
-			start := entry.ValueSpan.Start + at
-			paths = append(paths, Path{Key: k, Resource: k.Resource(item), Span: text.Span{Start: start, End: start + len(item)}})
-			at += len(item)
+		paths = append(paths, k.pathsIn(entry)...)
+	}
+	for _, entry := range f.Entries() {
+		if !strings.HasPrefix(entry.Value, "/") { // no extension need be read for it
+			continue
+		}
+		if k, _ := t.Lookup(entry.Section, entry.Key); k.DeclaredIn != "" && k.HoldsPaths() {
+			paths = append(paths, k.pathsIn(entry)...)
 		}
 	}
 	return paths
+}
+
+// Paths is Table.Paths for Defold's own keys.
+func Paths(f *ini.File) []Path { return Table{}.Paths(f) }
+
+func (k Key) pathsIn(entry ini.Entry) (paths []Path) {
+	at := 0
+	for _, item := range k.split(entry.Value) {
+		at += strings.Index(entry.Value[at:], item)
+		start := entry.ValueSpan.Start + at
+		paths = append(paths, Path{Key: k, Resource: k.Resource(item), Span: text.Span{Start: start, End: start + len(item)}})
+		at += len(item)
+	}
+	return paths
+}
+
+// takes reports whether a path has one of the key's extensions.
+func (k Key) takes(resource string) bool {
+	return slices.Contains(k.Extensions, strings.TrimPrefix(path.Ext(resource), "."))
 }
 
 // Resource returns the project path that a value, or one item of a list, stands for.
@@ -42,7 +65,7 @@ func (k Key) Resource(stored string) string {
 	switch {
 	case k.Kind == PathList:
 		return path.Join("/", stored)
-	case k.Kind == CompiledPath && !strings.HasSuffix(stored, "."+k.Extensions[0]):
+	case k.Kind == CompiledPath && !k.takes(stored):
 		return strings.TrimSuffix(stored, "c")
 	}
 	return stored

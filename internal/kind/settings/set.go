@@ -3,7 +3,6 @@ package settings
 import (
 	"fmt"
 	"math"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,18 +19,19 @@ import (
 type Editor struct {
 	File  *ini.File
 	Input field.Input
+	Keys  Table
 }
 
 // Set makes one assignment to section.key, whose name may end in "+" or "-", or to a whole section.
 // A value that equals the default is written too, as defaults change between releases of Defold.
 func (e Editor) Set(assignment value.Member) error {
 	name, mode := field.CutMode(assignment.Name)
-	if k, isKey := find(e.File, name); isKey {
+	if k, isKey := e.Keys.find(e.File, name); isKey {
 		return e.set(k, mode, assignment.Value)
 	}
 	section, err := assignment.Value.Structured()
 	if err != nil || section.Kind != value.Object || mode != field.Replace {
-		return fmt.Errorf("%q is not a section.key such as display.width%s", name, suggest(e.File, name))
+		return fmt.Errorf("%q is not a section.key such as display.width%s", name, e.Keys.suggest(e.File, name))
 	}
 	return e.Fill(value.ObjectOf(value.Field(name, section)))
 }
@@ -43,7 +43,7 @@ func (e Editor) Fill(tree value.Value) error {
 			return fmt.Errorf("the section %q takes an object of keys, not %s", section.Name, section.Value.Kind)
 		}
 		for _, m := range section.Value.Members {
-			if err := e.set(keyIn(e.File, section.Name, m.Name), field.Replace, m.Value); err != nil {
+			if err := e.set(e.Keys.keyIn(e.File, section.Name, m.Name), field.Replace, m.Value); err != nil {
 				return err
 			}
 		}
@@ -53,13 +53,13 @@ func (e Editor) Fill(tree value.Value) error {
 
 // Unset removes a key, one numbered item of a list, or a whole section.
 func (e Editor) Unset(name string) error {
-	if _, err := Get(e.File, name); err != nil {
-		if k, isKey := find(e.File, name); !isKey || Misspelled(k.Section, k.Name) != "" {
+	if _, err := e.Keys.Get(e.File, name); err != nil {
+		if k, isKey := e.Keys.find(e.File, name); !isKey || e.Keys.Misspelled(k.Section, k.Name) != "" {
 			return err
 		}
 		return nil
 	}
-	if k, isKey := find(e.File, name); isKey {
+	if k, isKey := e.Keys.find(e.File, name); isKey {
 		return e.unset(k)
 	}
 	for _, entry := range e.File.Entries() {
@@ -81,15 +81,15 @@ func (e Editor) unset(k Key) error {
 // renumber closes the gaps in the list that a key such as dependencies#2 belongs to: Bob stops at the first.
 func (e Editor) renumber(item Key) error {
 	name, isItem := cutNumber(item.Name)
-	if list := keyIn(e.File, item.Section, name); isItem && list.Kind == Numbered {
+	if list := e.Keys.keyIn(e.File, item.Section, name); isItem && list.Kind == Numbered {
 		return e.writeList(list, list.items(e.File))
 	}
 	return nil
 }
 
 func (e Editor) set(k Key, mode field.Mode, v value.Value) error {
-	_, known := Lookup(k.Section, k.Name)
-	if meant := Misspelled(k.Section, k.Name); meant != "" && !k.isIn(e.File) && !e.Input.Force && !e.Input.Exact {
+	_, known := e.Keys.Lookup(k.Section, k.Name)
+	if meant := e.Keys.Misspelled(k.Section, k.Name); meant != "" && !k.isIn(e.File) && !e.Input.Force && !e.Input.Exact {
 		return fmt.Errorf("Defold has no setting %s%s (--force writes it as it is)", k.Field(), diag.DidYouMean(meant)) //nolint:staticcheck // starts with a name
 	}
 	if !known && (v.Kind == value.List || mode != field.Replace) && e.File.Get(k.Section, k.Name) == "" {
@@ -230,7 +230,7 @@ func (k Key) same(a, b string) bool {
 
 // spell reads one value by its key's type, and returns it as the file holds it.
 func (e Editor) spell(k Key, v value.Value) (string, error) {
-	switch _, known := Lookup(k.Section, k.Name); {
+	switch _, known := e.Keys.Lookup(k.Section, k.Name); {
 	case !v.IsScalar():
 		return "", fmt.Errorf("%s takes one value, not %s", k.Field(), v.Kind)
 	case !utf8.ValidString(v.Text):
@@ -262,8 +262,8 @@ func (e Editor) spell(k Key, v value.Value) (string, error) {
 
 func (e Editor) spellPath(k Key, given string) (string, error) {
 	if k.Kind == CompiledPath && given != "" {
-		if given = k.Resource(given); path.Ext(given) != "."+k.Extensions[0] {
-			return "", fmt.Errorf("%s takes a .%s file, not %s", k.Field(), k.Extensions[0], given)
+		if given = k.Resource(given); len(k.Extensions) > 0 && !k.takes(given) {
+			return "", fmt.Errorf("%s takes a .%s file, not %s", k.Field(), strings.Join(k.Extensions, " or ."), given)
 		}
 	}
 	resource, err := e.Input.Path(given)

@@ -49,12 +49,12 @@ func TestPaths(t *testing.T) {
 func TestCorpusSurvivesJSON(t *testing.T) {
 	for _, folder := range corpus.Projects(t, corpus.Path(t, "corpus", "projects")) {
 		original, made := ini.Parse(corpus.Read(t, filepath.Join(folder, "game.project"))), ini.Parse(nil)
-		want := All(original).AppendJSON(nil)
+		want := (Table{}).All(original).AppendJSON(nil)
 		tree, err := value.Parse(want)
 		if err == nil {
-			err = Editor{made, field.Input{Exact: true}}.Fill(tree)
+			err = Editor{File: made, Input: field.Input{Exact: true}}.Fill(tree)
 		}
-		if got := All(made).AppendJSON(nil); err != nil || string(got) != string(want) {
+		if got := (Table{}).All(made).AppendJSON(nil); err != nil || string(got) != string(want) {
 			t.Errorf("%s: got %s, want %s, %v", folder, got, want, err)
 		}
 		for _, entry := range original.Entries() {

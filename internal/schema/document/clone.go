@@ -8,7 +8,7 @@ import (
 
 // Clone copies a document that has no edit, for less than a parse costs. Edits to either leave the other as it is.
 func (d *Document) Clone(name string) *Document {
-	clone := &Document{Name: name, Type: d.Type, src: d.src, faults: slices.Clip(d.faults)}
+	clone := &Document{Name: name, Type: d.Type, src: d.src, faults: slices.Clip(d.faults), extended: d.extended}
 	if d.root.Tree != nil {
 		clone.root = layer{Tree: d.root.Clone(), doc: clone}
 		clone.root.bindAs(&d.root)

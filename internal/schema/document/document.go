@@ -21,6 +21,7 @@ type Document struct {
 	root   layer
 	faults []Fault
 
+	extended  bool
 	linesOnce sync.Once
 	lines     *text.Lines
 
@@ -88,6 +89,9 @@ func (d *Document) Root() Node {
 	}
 	return Node{&d.root, pbtext.Root}
 }
+
+// EmbedsExtension reports whether some embedded component is not one of the engine's own.
+func (d *Document) EmbedsExtension() bool { return d.extended }
 
 // Source returns the bytes that were parsed.
 func (d *Document) Source() []byte { return d.src }
@@ -229,6 +233,7 @@ func (n Node) openData() {
 	}
 	delete(n.l.inner, data.id)
 	kind := n.EmbeddedType()
+	n.l.doc.extended = n.l.doc.extended || kind == nil || kind.Library != ""
 	tree, err := n.l.Open(data.id)
 	if err != nil {
 		if kind != nil { // a type from an extension may use any format
@@ -238,7 +243,7 @@ func (n Node) openData() {
 	}
 	inner := &layer{Tree: tree, doc: n.l.doc, catalog: n.l.catalog, host: data}
 	if kind != nil {
-		inner.message = kind.Message()
+		inner.catalog, inner.message = kind.Catalog(), kind.Message()
 	}
 	tree.KeepStringsWhole = data.Field().Is(schema.EmbedsObject)
 	if n.l.inner == nil {

@@ -59,14 +59,24 @@ func (f *File) parse() *document.Document {
 	if !w.isView {
 		return document.Parse(f.Name, f.Type, f.load())
 	}
+	// A deferred catalog belongs to one workspace, so what is shared has a type that does not.
+	if builtIn := schema.TypeByExtension(f.Type.Extension); builtIn != nil && builtIn.Library == "" {
+		if doc := f.sharedAs(builtIn); !doc.EmbedsExtension() {
+			return doc
+		}
+	}
+	return f.sharedAs(f.Type.Catalog().Loaded().TypeByExtension(f.Type.Extension))
+}
+
+func (f *File) sharedAs(kind *schema.Type) *document.Document {
 	type key struct {
 		name string // findings carry it
 		kind *schema.Type
 	}
-	return snapshot.Memo(f.source, key{f.Name, f.Type}, func() *document.Document {
-		doc := w.after.copyOf(f)
+	return snapshot.Memo(f.source, key{f.Name, kind}, func() *document.Document {
+		doc := f.workspace.after.copyOf(f)
 		if doc == nil {
-			doc = document.Parse(f.Name, f.Type, f.load())
+			doc = document.Parse(f.Name, kind, f.load())
 		}
 		doc.Observe(func(document.Node) { panic(f.Name + " was edited through a read-only view") })
 		return doc
@@ -86,7 +96,7 @@ func (w *Workspace) copyOf(viewed *File) *document.Document {
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.source != viewed.source || f.Type != viewed.Type || f.doc == nil || f.doc.Edited() {
+	if f.source != viewed.source || f.doc == nil || f.Type.Message() != viewed.Type.Message() || f.doc.Edited() || f.doc.EmbedsExtension() {
 		return nil
 	}
 	return f.doc.Clone(viewed.Name)

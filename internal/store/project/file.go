@@ -49,11 +49,13 @@ func (f *File) InLibrary() bool { return f.inLibrary }
 
 // Project returns the project that the file's paths resolve in: the nearest above
 // the file, or else above the working folder. It is nil when there is neither.
-func (f *File) Project() *Project {
-	if p := f.workspace.ProjectAt(filepath.Dir(f.Path)); p != nil {
+func (f *File) Project() *Project { return f.workspace.projectOf(f.Path) }
+
+func (w *Workspace) projectOf(path string) *Project {
+	if p := w.ProjectAt(filepath.Dir(path)); p != nil {
 		return p
 	}
-	return f.workspace.ProjectAt(f.workspace.Dir)
+	return w.ProjectAt(w.Dir)
 }
 
 // Resource returns the file's project path, or "" when it is in no project.
@@ -160,7 +162,7 @@ func (f *File) Parsed() (*document.Document, error) {
 // UnknownType is the error for a file that is not in Defold's text format.
 func (f *File) UnknownType() error {
 	var extensions []string
-	schemas := f.workspace.base.Schemas(f.Path)
+	schemas := f.workspace.schemasAt(f.Path)
 	for _, kind := range schemas.Types() {
 		extensions = append(extensions, kind.Extension)
 	}

@@ -17,7 +17,7 @@ func IsForeign(name string, content []byte) bool {
 
 // typeAt returns the type that the file has under a name. Where other tools share the extension, the file's start decides.
 func (f *File) typeAt(path string) *schema.Type {
-	kind := f.workspace.base.Schemas(path).TypeOf(path)
+	kind := f.workspace.schemasAt(path).TypeOf(path)
 	if kind == nil || !kind.FreeForm {
 		return kind
 	}

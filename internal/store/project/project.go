@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/syntax/ini"
 )
 
@@ -23,6 +22,8 @@ type Project struct {
 	workspace *Workspace
 	err       error
 
+	extensions extensions
+
 	settingsOnce sync.Once
 	settings     *ini.File
 	ignoreOnce   sync.Once
@@ -35,14 +36,6 @@ type Project struct {
 
 // Workspace returns the transaction that the project is seen through.
 func (p *Project) Workspace() *Workspace { return p.workspace }
-
-// Schemas returns the types that the project's files can have.
-func (p *Project) Schemas() *schema.Catalog {
-	if p == nil {
-		return nil
-	}
-	return p.workspace.base.Schemas(p.Root)
-}
 
 // Path returns the absolute path of a project path.
 func (p *Project) Path(resource string) string {

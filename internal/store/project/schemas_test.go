@@ -1,6 +1,7 @@
 package project
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -8,39 +9,37 @@ import (
 	"github.com/refold/refold/internal/store/snapshot"
 )
 
-func TestAProjectWithTypesOfItsOwn(t *testing.T) {
-	var builtIn *schema.Catalog
-	first, err := builtIn.Extend(schema.Additions{
-		Enums: []schema.EnumType{{Name: "Fade", Proto: "x.Fade", Values: []schema.EnumValue{{Name: "NONE"}, {Name: "SLOW", Number: 1}}}},
-		Messages: []schema.NewMessage{{Name: "Trail", Proto: "x.Trail", Fields: []schema.NewField{
-			{Field: schema.Field{Number: 3, Name: "offset", Kind: schema.Block}, Of: schema.MessageByName("Vector3").Proto},
-			{Field: schema.Field{Number: 2, Name: "fade", Kind: schema.Enum}, Of: "x.Fade"},
-			{Field: schema.Field{Number: 1, Name: "width", Kind: schema.Float}},
-		}}},
-		Types: []schema.NewType{{Type: schema.Type{Extension: "trail", Role: schema.Embeddable}, Holds: "x.Trail"}},
-	})
-	must(t, err)
-	catalog, err := first.Extend(schema.Additions{Types: []schema.NewType{{Type: schema.Type{Extension: "label"}, Holds: "x.Trail"}}})
-	must(t, err)
+const (
+	trailProto  = "package x; enum Fade { NONE = 0; SLOW = 1; } message Trail { optional float width = 1; optional Fade fade = 2; }"
+	trailPlugin = `(register-ddf-resource-type workspace :ext "trail" :ddf-type (load-class! "x.Ddf$Trail") :tags #{:component})`
+	withTrail   = "embedded_components {\n  id: \"t\"\n  type: \"trail\"\n  data: \"width: 2.0\\n\"\n  \"\"\n}\n"
+)
 
-	const embedded = "embedded_components {\n  id: \"t\"\n  type: \"trail\"\n  data: \"width: 2.0\\n\"\n  \"\"\n}\n"
-	root := build(t, map[string]string{"a.trail": "fade:SLOW width:2", "b.label": "width: 2.0\n", "c.go": embedded})
-	w := Begin(snapshot.New().WithSchemas(root, catalog), root)
-	if w.ProjectAt(root).Schemas() != catalog || NewWorkspace(root).At(w.Abs("a.trail")).Type != nil || first.TypeOf("b.label").Message().Name != "Label" {
-		t.Fatal("a catalog is in the wrong place")
+func TestExtensionsAreReadOnlyWhenNeeded(t *testing.T) {
+	plain := strings.Replace(withTrail, "trail", "camera", 1)
+	root := build(t, map[string]string{"ext/a.proto": trailProto, "ext/a.clj": trailPlugin, "plain.go": plain, "trail.go": withTrail})
+	w := NewWorkspace(root)
+	w.At(w.Abs("a.png"))
+	if rootOf(t, w, "plain.go"); w.ProjectAt(root).extensions.own != nil {
+		t.Error("extensions were looked for")
 	}
-	if printed, err := rootOf(t, w, "a.trail").Document().Format(); err != nil || string(printed) != "width: 2.0\nfade: SLOW\n" {
-		t.Errorf("printed %q, %v", printed, err)
+	rootOf(t, w, "trail.go").First("embedded_components").Data().Set("fade", "SLOW")
+	want := strings.Replace(withTrail, `  ""`, "  \"fade: SLOW\\n\"\n  \"\"", 1)
+	if got, err := w.At(w.Abs("trail.go")).Bytes(); err != nil || string(got) != want {
+		t.Errorf("got %q, %v", got, err)
 	}
-	rootOf(t, w, "b.label").SetVector("offset", 0, 1, 0)
-	rootOf(t, w, "c.go").First("embedded_components").Data().Set("fade", "SLOW")
-	for name, want := range map[string]string{
-		"b.label": "width: 2.0\noffset {\n  y: 1.0\n}\n",
-		"c.go":    strings.Replace(embedded, `  ""`, "  \"fade: SLOW\\n\"\n  \"\"", 1),
-	} {
-		if got, err := w.At(w.Abs(name)).Bytes(); err != nil || string(got) != want {
-			t.Errorf("%s is %q, %v", name, got, err)
-		}
+}
+
+func TestViewsShareADocumentUntilItsExtensionChanges(t *testing.T) {
+	root := build(t, map[string]string{"ext/a.proto": trailProto, "ext/a.clj": trailPlugin, "trail.go": withTrail})
+	base := snapshot.New()
+	first := rootOf(t, View(base, root), "trail.go")
+	if first != rootOf(t, View(base, root), "trail.go") || first.First("embedded_components").Data().Message() == nil {
+		t.Error("two views do not share a document with the extension's type")
+	}
+	changed := base.WithText(filepath.Join(root, "ext", "a.proto"), []byte(strings.Replace(trailProto, "fade = 2", "ending = 2", 1)))
+	if rootOf(t, View(changed, root), "trail.go").First("embedded_components").Data().Message().Field("ending") == nil {
+		t.Error("a view has the older message")
 	}
 }
 

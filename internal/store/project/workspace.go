@@ -133,15 +133,21 @@ func (w *Workspace) Derived(path string) (*File, error) {
 // At returns the file at an absolute path, which need not exist.
 func (w *Workspace) At(path string) *File {
 	w.mutex.Lock()
-	defer w.mutex.Unlock()
 	f := w.files[path]
-	if f == nil {
-		f = &File{Path: path, Name: w.Display(path), workspace: w, origin: w.moved.Origin(path)}
-		f.Type = f.typeAt(path)
-		w.files[path] = f
-		w.known.add(path)
-		w.order = append(w.order, f)
+	w.mutex.Unlock()
+	if f != nil {
+		return f
 	}
+	f = &File{Path: path, Name: w.Display(path), workspace: w, origin: w.moved.Origin(path)}
+	f.Type = f.typeAt(path) // without the lock, as it may read an extension's files
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if earlier := w.files[path]; earlier != nil {
+		return earlier
+	}
+	w.files[path] = f
+	w.known.add(path)
+	w.order = append(w.order, f)
 	return f
 }
 

@@ -9,8 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-
-	"github.com/refold/refold/internal/schema"
 )
 
 // Snapshot never changes its answer about a path. One that is derived from it shares all that did not change.
@@ -18,7 +16,6 @@ type Snapshot struct {
 	disk    *disk
 	overlay map[string]*Source
 	implied map[string]func() *Listing // the folders above the overlay's files, with those files in them
-	schemas map[string]*schema.Catalog // by a project's root
 }
 
 // disk is what has been asked of the file system so far.
@@ -39,14 +36,14 @@ func (s *Snapshot) WithText(path string, text []byte) *Snapshot {
 	overlay := map[string]*Source{}
 	maps.Copy(overlay, s.overlay)
 	overlay[path] = Of(text)
-	return s.stack(s.disk, overlay)
+	return stack(s.disk, overlay)
 }
 
 // WithoutText returns a snapshot in which a file is the disk's again.
 func (s *Snapshot) WithoutText(path string) *Snapshot {
 	overlay := maps.Clone(s.overlay)
 	delete(overlay, path)
-	return s.stack(s.disk, overlay)
+	return stack(s.disk, overlay)
 }
 
 // WithChanged returns a snapshot that reads these paths, and all below them, afresh. The overlay stays.
@@ -73,7 +70,7 @@ func (s *Snapshot) WithChanged(paths ...string) *Snapshot {
 	d := s.disk
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	return s.stack(&disk{sources: without(d.sources, isStale), listings: without(d.listings, isStale), kinds: without(d.kinds, isStale)}, s.overlay)
+	return stack(&disk{sources: without(d.sources, isStale), listings: without(d.listings, isStale), kinds: without(d.kinds, isStale)}, s.overlay)
 }
 
 func without[T any](byPath map[string]T, isStale func(string) bool) map[string]T {
@@ -82,8 +79,8 @@ func without[T any](byPath map[string]T, isStale func(string) bool) map[string]T
 	return kept
 }
 
-// stack derives a snapshot that has this one's schemas.
-func (s *Snapshot) stack(d *disk, overlay map[string]*Source) *Snapshot {
+// stack makes a snapshot of an overlay on a disk.
+func stack(d *disk, overlay map[string]*Source) *Snapshot {
 	names := map[string]map[string]bool{} // by folder: whether each is a folder itself
 	for path := range overlay {
 		for isFolder := false; filepath.Dir(path) != path; path, isFolder = filepath.Dir(path), true {
@@ -93,7 +90,7 @@ func (s *Snapshot) stack(d *disk, overlay map[string]*Source) *Snapshot {
 			names[filepath.Dir(path)][filepath.Base(path)] = isFolder
 		}
 	}
-	next := &Snapshot{disk: d, overlay: overlay, schemas: s.schemas, implied: make(map[string]func() *Listing, len(names))}
+	next := &Snapshot{disk: d, overlay: overlay, implied: make(map[string]func() *Listing, len(names))}
 	for folder, added := range names {
 		next.implied[folder] = sync.OnceValue(func() *Listing { return d.list(folder).with(added) })
 	}

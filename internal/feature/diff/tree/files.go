@@ -11,7 +11,7 @@ import (
 func TypeName(files ...*project.File) (string, error) {
 	var typed *project.File
 	for _, f := range files {
-		if !Knows(f.Path) {
+		if !Knows(f.Project().Schemas(), f.Path) {
 			continue
 		}
 		if typed = cmp.Or(typed, f); typed.Type != f.Type && (typed.Type == nil || f.Type == nil || typed.Type.Message() != f.Type.Message()) {
@@ -26,13 +26,20 @@ func TypeName(files ...*project.File) (string, error) {
 
 // Load returns the contents of files.
 func Load(files ...*project.File) ([]File, error) {
+	// Temporary files lie in no project, so the one that has a type says which extensions there are.
+	var schemas *schema.Catalog
+	for _, f := range files {
+		if schemas == nil || f.Type != nil && f.Resource() != "" {
+			schemas = f.Project().Schemas()
+		}
+	}
 	versions := make([]File, len(files))
 	for i, f := range files {
 		content, err := f.Bytes()
 		if err != nil {
 			return nil, err
 		}
-		versions[i] = File{Name: f.Name, Content: content}
+		versions[i] = File{Name: f.Name, Content: content, Schemas: schemas}
 	}
 	return versions, nil
 }

@@ -17,13 +17,16 @@ import (
 type File struct {
 	Name    string // as messages show it
 	Content []byte
+	Schemas *schema.Catalog // of its project
 }
 
 // ErrGoSource is the reason that a .go file has no meaning here.
 var ErrGoSource = errors.New("this is Go source code, not a Defold game object")
 
 // Knows reports whether files of that name can be compared by meaning.
-func Knows(name string) bool { return schema.TypeOf(name) != nil || isSettings(name) }
+func Knows(schemas *schema.Catalog, name string) bool {
+	return schemas.TypeOf(name) != nil || isSettings(name)
+}
 
 func isSettings(name string) bool { return schema.Extension(name) == "project" }
 
@@ -41,7 +44,7 @@ func Read(f File, typeName string) (*Version, error) {
 	if isSettings(typeName) {
 		return readSettings(f)
 	}
-	kind := schema.TypeOf(typeName)
+	kind := f.Schemas.TypeOf(typeName)
 	if kind.Extension == "go" && project.IsGoSource(f.Content) {
 		return nil, ErrGoSource
 	}
