@@ -32,8 +32,8 @@ func (s *schema) resolveRelation(m *message, f *field) {
 	}
 }
 
-// unlisted is the kinds that no list of a text-format file has: those of scripts, and those of a whole project.
-var unlisted = map[string]bool{"property": true, "action": true, "group": true, "sound-group": true}
+// unlisted is the kinds that no list of a text-format file has: those of scripts, of other tools' files, and those of a whole project.
+var unlisted = map[string]bool{"property": true, "action": true, "group": true, "sound-group": true, "skin": true, "frame": true, "mesh": true}
 
 func (s *schema) isDefined(kind string) bool {
 	for _, m := range s.messages {

@@ -234,7 +234,9 @@ func rulesFor(message string) func(*pass, document.Node) {
 	case "InputBinding":
 		return (*pass).inputBinding
 	case "Model":
-		return (*pass).chosenMesh
+		return (*pass).model
+	case "SpineScene":
+		return (*pass).spineScene
 	case "Sound":
 		return (*pass).sound
 	}

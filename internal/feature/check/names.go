@@ -6,6 +6,7 @@ import (
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/imported"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 )
@@ -77,6 +78,9 @@ func (p *pass) missing(u index.Use) {
 	if u.Kind == index.Sampler && holder.String("texture") == "" {
 		return // the editor keeps an entry for a sampler that was never given a texture
 	}
+	if holder.Is("Model") && u.Name == document.Stem(holder.String("animations")) {
+		return // older releases name a file's animation after the file
+	}
 	if holder.Is("GuiNode") && u.Scope.File == p.file { // many nodes may name one entry that was removed
 		key := string(u.Kind) + " " + u.Name
 		if p.reported[key] {
@@ -105,6 +109,12 @@ func (p *pass) explainMissing(u index.Use) (*Rule, string) {
 	switch {
 	case u.Kind == index.Animation:
 		return missingAnimation, lacks + choices()
+	case u.Kind == imported.Skin && u.Name == imported.DefaultSkin:
+		return missingSkin, "the editor refuses the default skin by name; leave the skin empty"
+	case u.Kind == imported.Skin:
+		return missingSkin, lacks + choices()
+	case u.Kind == imported.Frame:
+		return missingFrame, lacks + choices()
 	case u.Kind == index.Sampler:
 		return missingSampler, lacks + choices()
 	case u.Kind == "style":
@@ -115,7 +125,7 @@ func (p *pass) explainMissing(u index.Use) (*Rule, string) {
 		return overrideTarget, lacks + nearest()
 	case u.Node.Parent().Is("Property"):
 		return overrideAddress, fmt.Sprintf("%s points at %s, but %s%s", u.Role, u.Node.Text(), lacks, nearest())
-	case u.Node.Parent().Is("GuiNode"):
+	case u.Node.Parent().Is("GuiNode"), u.Node.Parent().Is("GuiProperty"):
 		return missingResource, fmt.Sprintf("the scene has no %s %q%s", u.Kind, u.Name, choices())
 	}
 	return missingName, lacks + choices()

@@ -151,7 +151,7 @@ func (p *pass) namesake(resource string, found project.Resolution) string {
 func (p *pass) extension(r index.Use) bool {
 	extension := schema.Extension(r.Name)
 	if r.Node.Parent().Is("Component") {
-		if isComponentFile(extension) {
+		if p.isComponentFile(extension) {
 			return true
 		}
 		p.reportAt(wrongExtension, r, fmt.Sprintf("%s cannot be a component, which is a script, a gui, a sound or a file such as a .sprite", r.Name))
@@ -177,8 +177,8 @@ func anyOf(extensions []string) string {
 }
 
 // isComponentFile gives an extension that it has never met the benefit of the doubt: libraries add component types.
-func isComponentFile(extension string) bool {
-	if kind := schema.TypeByExtension(extension); kind != nil {
+func (p *pass) isComponentFile(extension string) bool {
+	if kind := p.project.Schemas().TypeByExtension(extension); kind != nil {
 		return kind.Role != schema.NotComponent
 	}
 	notComponents := []string{"", "lua", "gui_script", "render_script", "editor_script", "png", "jpg", "jpeg", "tga", "ktx2", "ttf", "otf", "fnt",

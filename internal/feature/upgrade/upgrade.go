@@ -7,6 +7,7 @@ package upgrade
 import (
 	"slices"
 
+	guikind "github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
 )
@@ -25,7 +26,22 @@ func Apply(doc *document.Document, samplers Samplers) ([]byte, error) {
 }
 
 // Migrate is Apply without the printing or any other file, for a document that Format accepts.
-func Migrate(doc *document.Document) { migrate(doc, numbered) }
+// Spine nodes all get the form that every version of their extension reads.
+func Migrate(doc *document.Document) {
+	eachNode(doc, guikind.SpineToFields)
+	migrate(doc, numbered)
+}
+
+// eachNode visits the nodes of a GUI scene and of its layouts.
+func eachNode(doc *document.Document, visit func(document.Node)) {
+	if root := doc.Root(); root.Is("Gui") {
+		for _, holder := range append(root.List("layouts"), root) {
+			for _, node := range holder.List("nodes") {
+				visit(node)
+			}
+		}
+	}
+}
 
 func migrate(doc *document.Document, samplers Samplers) {
 	var blocks []document.Node

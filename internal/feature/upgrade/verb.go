@@ -9,6 +9,7 @@ import (
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/parallel"
 	"github.com/refold/refold/internal/feature/verb"
+	guikind "github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/schema/document"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -40,6 +41,12 @@ func upgradeOp() *verb.Op {
 func printFormatted(_ *project.File, doc *document.Document) ([]byte, error) { return doc.Format() }
 
 func printUpgraded(f *project.File, doc *document.Document) ([]byte, error) {
+	if doc.Root().Is("Gui") && f.Mentions("spine") && guikind.SavesProperties(f.Project()) {
+		if _, err := doc.Format(); err != nil {
+			return nil, err
+		}
+		eachNode(doc, guikind.SpineToProperties)
+	}
 	return Apply(doc, SamplersFor(f))
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/refold/refold/internal/kind/atlas"
 	"github.com/refold/refold/internal/kind/font"
 	"github.com/refold/refold/internal/kind/gui"
+	"github.com/refold/refold/internal/kind/imported"
 	"github.com/refold/refold/internal/kind/luanames"
 	"github.com/refold/refold/internal/kind/model"
 	"github.com/refold/refold/internal/kind/parts"
@@ -19,7 +20,7 @@ import (
 
 // Index starts the index of a workspace in which nothing is staged yet.
 func Index(ctx context.Context, w *project.Workspace) *index.Index {
-	return index.New(ctx, w, paths.Reader{}, scene.Reader{}, gui.Reader{}, atlas.Reader{}, parts.Reader{}, luanames.Reader{})
+	return index.New(ctx, w, paths.Reader{}, scene.Reader{}, gui.Reader{}, atlas.Reader{}, imported.Reader{}, parts.Reader{}, luanames.Reader{})
 }
 
 // FamilyOf returns what gives a type of file its targets and kinds.

@@ -17,12 +17,13 @@ var startingValues = map[string][]field.Assignment{
 	"box":        field.Literals("size=200,100", "size_mode=auto"),
 	"pie":        field.Literals("size=200,100", "size_mode=auto"),
 	"text":       field.Literals("size=200,100", "text=<text>"),
+	"spine":      field.Literals("size_mode=auto"),
 	"particlefx": field.Literals("size_mode=auto"),
 }
 
 // Kinds implements model.Family.
 func (Family) Kinds(model.Scope) []string {
-	return slices.Concat(nodeKinds, []string{"font", "texture", "material", "resource", "layer", "layout"})
+	return slices.Concat(nodeKinds, []string{"spine", "font", "texture", "material", "resource", "layer", "layout"})
 }
 
 // Add implements model.Family. The kind particlefx is a node, unless the address starts with "particlefx:".
@@ -49,7 +50,9 @@ func (f Family) Add(s model.Scope, a model.Addition) (model.Thing, error) {
 	default:
 		block = s.Root.Append("nodes")
 	}
-	block.Set("type", "TYPE_"+strings.ToUpper(a.Kind))
+	if block.Set("type", "TYPE_"+strings.ToUpper(a.Kind)); a.Kind == "spine" {
+		startSpine(s.Project(), block)
+	}
 	block.Set("id", a.Address)
 	block.Set("parent", parent.Key())
 	block.SetBool("inherit_alpha", true)

@@ -87,9 +87,9 @@ func (Family) Outline(s model.Scope, expand bool) ([]model.Thing, error) {
 			n := nodes[0]
 			t := thingOf(s, n)
 			if nodes = nodes[1:]; !n.Inherited() {
-				t.Facts = model.Facts(n.Base, nodeFacts...)
+				t.Facts = factsOf(n.Base)
 			} else if t.Overrides = overridesOf(t.Address, n.Entry); expand {
-				t.Facts = model.Facts(n.Effective(), nodeFacts...)
+				t.Facts = factsOf(n.Effective())
 			}
 			t.Children = siblings(n.ID, false)
 			things = append(things, t)
@@ -112,7 +112,17 @@ func (Family) Outline(s model.Scope, expand bool) ([]model.Thing, error) {
 
 var nodeFacts = []string{"template", "text", "font", "texture", "particlefx", "material", "layer", "position", "euler", "scale", "enabled"}
 
+func factsOf(block document.Node) []value.Member {
+	if kind := kindOf(block); kind == "custom" || kind == "spine" {
+		return append(customFacts(block), model.Facts(block, nodeFacts...)...)
+	}
+	return model.Facts(block, nodeFacts...)
+}
+
 func overridesOf(address string, block document.Node) (overrides []model.Override) {
+	for _, m := range propertyValues(block) {
+		overrides = append(overrides, model.Override{Target: address, Name: m.Name, Value: m.Value.Text})
+	}
 	for _, f := range overridden(block) {
 		v, _ := field.Get(block, field.Path{{Name: f.Name}}) // a field of the schema always has a value
 		if v.Kind == value.List {

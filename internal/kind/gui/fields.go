@@ -57,6 +57,9 @@ func getNode(t model.Thing, layout string, path field.Path) (value.Value, error)
 		return block.Meaning(), nil
 	}
 	name := path[0].Name
+	if entry := n.property(name); entry.Exists() {
+		return getProperty(entry, path)
+	}
 	if n.Orphan() && !isStructural(name) && !Overrides(n.Source(name), name) {
 		t.Notef("%s: the template of %s does not give its %s, so this is only what the stub says", t.Owner.Name, n.ID, name)
 	}
@@ -132,8 +135,12 @@ func write(t model.Thing, layout string, a field.Assignment) error {
 	if err != nil {
 		return err
 	}
-	if !n.Inherited() && layout == "" {
+	if entry := n.property(a.Path[0].Name); entry.Exists() {
+		return setProperty(t, v, n, entry, a)
+	} else if !n.Inherited() && layout == "" {
 		return t.Input.Set(n.Base, a)
+	} else if a.Path[0].Name == properties {
+		return overrideProperties(t, v, n, a)
 	}
 	f := field.Stored(nodeMessage, a.Path[0].Name)
 	if f == nil {
@@ -152,8 +159,8 @@ func write(t model.Thing, layout string, a field.Assignment) error {
 	return nil
 }
 
-// override gives a node's stub, or its block in the view's layout, the value that a field has in wanted.
-func override(file *project.File, v view, n Node, f *schema.Field, wanted document.Node) {
+// overridingBlock returns a node's stub, or its block in the view's layout, adding it if need be.
+func overridingBlock(file *project.File, v view, n Node) document.Node {
 	if !n.Entry.Exists() {
 		// The stubs above it come too, since later edits find a template's stubs through their parents.
 		for _, above := range v.lineage(n.ID) {
@@ -168,6 +175,12 @@ func override(file *project.File, v view, n Node, f *schema.Field, wanted docume
 	if !block.Exists() {
 		block, pendingOf(file).layouts = appendOverride(v.layout, n), true
 	}
+	return block
+}
+
+// override gives that block the value that a field has in wanted.
+func override(file *project.File, v view, n Node, f *schema.Field, wanted document.Node) {
+	block := overridingBlock(file, v, n)
 	switch axes := wanted.Vector(f.Name); {
 	case f.Is(schema.Repeated):
 		block.CopyField(wanted, f.Name)
@@ -188,13 +201,18 @@ func dropOverride(block document.Node, name string) {
 	if !Overrides(block, name) {
 		return
 	}
+	unlist(block, name)
+	dropProperty(block, name)
+	if block.Unset(name); block.Parent().Name() == "layouts" && !hasOverrides(block) {
+		block.Remove()
+	}
+}
+
+func unlist(block document.Node, name string) {
 	for _, entry := range block.List("overridden_fields") {
-		if entry.Number() == float64(nodeMessage.Field(name).Number) {
+		if f := nodeMessage.Field(name); f != nil && entry.Number() == float64(f.Number) {
 			entry.Remove()
 		}
-	}
-	if block.Unset(name); block.Parent().Name() == "layouts" && !block.Has("overridden_fields") && !block.Has("custom_properties") {
-		block.Remove()
 	}
 }
 
@@ -208,7 +226,9 @@ func unsetNode(t model.Thing, layout string, path field.Path) error {
 	if err != nil {
 		return err
 	}
-	if !n.Inherited() && layout == "" {
+	if unsetProperty(n, v.layout.Or(v.root).Find("nodes", n.ID), path) {
+		return nil
+	} else if !n.Inherited() && layout == "" {
 		return field.Unset(n.Base, path)
 	}
 	if _, err := field.Get(n.Effective(), path); err != nil {

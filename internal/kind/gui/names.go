@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/index"
@@ -14,6 +15,11 @@ type Reader struct{ index.Silent }
 // Names implements index.Reader.
 func (Reader) Names(_ *index.Index, at index.Site) []index.Use {
 	block, name := at.Node.Parent(), at.Node.Name()
+	if block.Is("GuiProperty") {
+		if block, name = block.Parent(), block.Key(); !slices.Contains(spineFields[:3], name) {
+			return nil
+		}
+	}
 	if !block.Is(nodeMessage.Name) {
 		return nil
 	}
@@ -35,9 +41,9 @@ func (Reader) Names(_ *index.Index, at index.Site) []index.Use {
 	if !n.Base.Exists() {
 		n = v.own(block)
 	}
-	uses := resourceUses(at, n, v.root)
+	uses := resourceUses(at, name, n, v.root)
 	// Older editors wrote every field into stubs and layouts, and left fields on nodes that have no use for them.
-	if n.Orphan() || n.Source(name) != block || !usesResource(n.Kind(), name) {
+	if holder, _ := holderOf(block, name); n.Orphan() || n.Source(name) != block || holder != at.Node.Parent() || !usesResource(n.Kind(), name) {
 		return passive(uses)
 	}
 	return uses
@@ -58,6 +64,8 @@ func usesResource(kind, name string) bool {
 		return kind == "box" || kind == "pie"
 	case "particlefx":
 		return kind == "particlefx"
+	case "spine_scene", "spine_default_animation", "spine_skin":
+		return kind == "custom" || kind == "spine"
 	case "material":
 		return kind != "template"
 	}
@@ -109,9 +117,11 @@ func (v view) nodeUses(at index.Site) (uses []index.Use) {
 }
 
 // resourceUses looks a name up in the node's scene and then in its templates, from the outside in.
-func resourceUses(at index.Site, n Node, root document.Node) []index.Use {
-	field, text := at.Node.Name(), at.Node.Text()
-	if field == "style" {
+func resourceUses(at index.Site, field string, n Node, root document.Node) []index.Use {
+	text, kind := at.Node.Text(), index.Kind(nodeMessage.Field(field).Names)
+	if field == "spine_default_animation" || field == "spine_skin" {
+		return []index.Use{index.Whole(at, kind, index.ScopeAt(at.File.Project(), ResourcePath(n.Resource("spine_scene"))))}
+	} else if field == "style" {
 		return []index.Use{index.Whole(at, "style", index.ScopeAt(at.File.Project(), n.Resource("font").String("font")))}
 	}
 	entry, scene := n.resolve(field, text, root).Or(findResource(root, field, text)), root
@@ -122,7 +132,7 @@ func resourceUses(at index.Site, n Node, root document.Node) []index.Use {
 	if name == "" {
 		name = text
 	}
-	uses := []index.Use{index.Part(at, index.Kind(at.Node.Field().Names), sceneScope(at.File, scene), 0, name)}
+	uses := []index.Use{index.Part(at, kind, sceneScope(at.File, scene), 0, name)}
 	if animation, ok := strings.CutPrefix(rest, "/"); ok && entry.Exists() {
 		uses = append(uses, index.Part(at, index.Animation, index.ScopeAt(at.File.Project(), entry.String("texture")), len(name)+1, animation))
 	}

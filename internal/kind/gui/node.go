@@ -33,10 +33,10 @@ type Node struct {
 // IsStub reports whether a block stands for a node of a template.
 func IsStub(block document.Node) bool { return block.Bool("template_node_child") }
 
-// Overrides reports whether a stub or a layout's node lists a field as overridden.
+// Overrides reports whether a stub or a layout's node overrides a field or a custom property.
 func Overrides(block document.Node, name string) bool {
 	f := nodeMessage.Field(name)
-	return f != nil && slices.Contains(block.Floats("overridden_fields"), float64(f.Number))
+	return f != nil && slices.Contains(block.Floats("overridden_fields"), float64(f.Number)) || block.Find(properties, name).Exists()
 }
 
 // Inherited reports whether the node comes from a template.
@@ -71,7 +71,7 @@ func (n Node) Scene(name string) document.Node { return n.Source(name).Document(
 // Resource returns the entry that the node's font, texture, material, particlefx, spine_scene
 // or layer names; absent if there is none. An override may also name what its template has.
 func (n Node) Resource(name string) document.Node {
-	return n.resolve(name, n.Source(name).String(name), n.Scene(name))
+	return n.resolve(name, textOf(n.Source(name), name), n.Scene(name))
 }
 
 func (n Node) resolve(name, text string, from document.Node) document.Node {
@@ -90,6 +90,10 @@ func (n Node) Effective() document.Node {
 	for _, override := range n.overrides {
 		for _, f := range overridden(override) {
 			block.CopyField(override, f.Name)
+			dropProperty(block, f.Name)
+		}
+		for entry := range override.Each(properties) {
+			putProperty(block, entry)
 		}
 	}
 	block.Set("id", n.ID)
@@ -113,7 +117,7 @@ func scratch() document.Node { return document.New("", sceneType).Root().Append(
 func overridden(block document.Node) (fields []*schema.Field) {
 	for _, text := range block.Strings("overridden_fields") {
 		number, _ := strconv.Atoi(text)
-		if f := nodeMessage.FieldByNumber(number); f != nil && !isStructural(f.Name) {
+		if f := nodeMessage.FieldByNumber(number); f != nil && !isStructural(f.Name) && f.Name != properties {
 			fields = append(fields, f)
 		}
 	}
@@ -178,7 +182,7 @@ func (v view) adopt(template document.Node, inner view, n Node) Node {
 }
 
 func (n *Node) apply(override document.Node) {
-	if override.Has("overridden_fields") {
+	if hasOverrides(override) {
 		n.overrides = append(n.overrides, override)
 	}
 }

@@ -49,6 +49,11 @@ func (l list) thing(s model.Scope, entry document.Node) model.Thing {
 	return s.Thing(l.kind, l.kind+":"+entry.Key(), entry)
 }
 
+// ResourcePath returns the file of an entry of resources, or of the older spine_scenes.
+func ResourcePath(entry document.Node) string {
+	return entry.Get("path").Or(entry.Get("spine_scene")).Text()
+}
+
 // cutName splits the value of a node's field into an entry's name and, for a texture, "/animation".
 func cutName(use, text string) (name, rest string) {
 	if i := strings.IndexByte(text, '/'); i >= 0 && use == "texture" {
@@ -188,6 +193,9 @@ func (l list) remove(t model.Thing) error {
 	var bare []string
 	for _, u := range uses {
 		block := u.Node.Parent()
+		if block.Is("GuiProperty") {
+			block = block.Parent()
+		}
 		if u.File != t.Owner || IsStub(block) && !Overrides(block, l.use) {
 			continue
 		}
@@ -195,7 +203,7 @@ func (l list) remove(t model.Thing) error {
 			bare = append(bare, block.Key())
 		}
 		block.Unset(l.use)
-		dropOverride(block, l.use)
+		dropOverride(block, l.use) // or the custom property
 	}
 	if t.Node.Remove(); len(bare) > 0 {
 		t.Notef("%s: these nodes no longer have the %s %q: %s", t.Owner.Name, l.kind, d.Name, diag.List(slices.Compact(bare)))
@@ -230,13 +238,14 @@ func bringResources(block, from document.Node, to model.Scope) {
 		if l.use == "" || IsStub(block) && !Overrides(block, l.use) {
 			continue
 		}
-		name, rest := cutName(l.use, block.String(l.use))
+		name, rest := cutName(l.use, textOf(block, l.use))
 		switch entry := from.Find(l.name, name); {
 		case name == "" || !entry.Exists():
 		case l.path == "":
 			to.Root.EnsureKeyed(l.name, name)
 		default:
-			block.Set(l.use, l.ensure(to, entry.String(l.path), name)+rest)
+			holder, use := holderOf(block, l.use)
+			holder.Set(use, l.ensure(to, entry.String(l.path), name)+rest)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func CompareStubs(root document.Node, nodes []Node) (stubs Stubs) {
 		switch wanted[n.Entry] = true; {
 		case !n.Entry.Exists():
 			stubs.Missing = append(stubs.Missing, n)
-		case n.Entry.String("parent") != n.Parent || !document.SameField(n.Entry, n.Base, "type") || !document.SameField(n.Entry, n.Base, "custom_type"):
+		case n.Entry.String("parent") != n.Parent || !sameType(n.Entry, n.Base):
 			stubs.Outdated = append(stubs.Outdated, n)
 		}
 	}
@@ -33,6 +33,10 @@ func CompareStubs(root document.Node, nodes []Node) (stubs Stubs) {
 		}
 	}
 	return stubs
+}
+
+func sameType(a, b document.Node) bool {
+	return isSpine(a) && isSpine(b) || document.SameField(a, b, "type") && document.SameField(a, b, "custom_type") && document.SameField(a, b, "custom_type_name")
 }
 
 // SyncStubs stages the edits that give each node of a scene's templates one stub, in order.
@@ -50,7 +54,7 @@ func mendStubs(f *project.File, v view, chosen func(document.Node) bool, isRepai
 	}
 	stubs := CompareStubs(v.root, nodes)
 	overrides := func(stub document.Node) bool {
-		return slices.ContainsFunc(versions(v.root, stub.Key()), func(block document.Node) bool { return block.Has("overridden_fields") })
+		return slices.ContainsFunc(versions(v.root, stub.Key()), func(block document.Node) bool { return hasOverrides(block) })
 	}
 	if isRepair && slices.ContainsFunc(stubs.Stale, overrides) {
 		stubs.Stale = nil

@@ -47,7 +47,7 @@ func (h *habits) learn(f *script.File) {
 			noteMessage(m.Name, h.sent, &h.sentPatterns)
 		case m.Kind == script.KindMessage:
 			noteMessage(m.Name, h.handled, &h.handledPatterns)
-		case m.Kind == script.KindProperty && m.By == "go.set" && (name == "image" || strings.HasPrefix(name, "material")):
+		case m.Kind == script.KindProperty && m.By == "go.set" && (name == "image" || name == "spine_scene" || strings.HasPrefix(name, "material")):
 			h.swaps[name] = append(h.swaps[name], m)
 		case m.By == "resource.set_atlas":
 			h.swaps["atlas"] = append(h.swaps["atlas"], m)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/script"
@@ -120,6 +121,8 @@ func (r *reading) read() *miss {
 		return r.factoryKey()
 	case script.KindTileLayer, script.KindEmitter, script.KindShape, script.KindModelAnimation:
 		return r.part()
+	case "spine-animation", "spine-skin", "spine-bone", "spine-slot":
+		return r.inSkeleton(index.Kind(strings.TrimPrefix(string(r.Kind), "spine-")))
 	case script.KindRenderResource:
 		return r.lookUp(BadName, "resource", r.Name, r.owner.Scene)
 	case script.KindPredicate, script.KindSampler, script.KindJoint:
