@@ -8,10 +8,12 @@ import (
 )
 
 var notPlanted = map[string]string{
-	"unreadable":  "no edit of a file's text causes it",
-	"too-large":   "it belongs to a whole chain of templates, not to one line",
-	"fnt-format":  "the corpus has no .fnt file",
-	"shared-name": "its finding is in either of two collections",
+	"unreadable":    "no edit of a file's text causes it",
+	"too-large":     "it belongs to a whole chain of templates, not to one line",
+	"missing-skin":  "it belongs to types that few projects of the corpus have",
+	"missing-frame": "it belongs to types that few projects of the corpus have",
+	"fnt-format":    "the corpus has no .fnt file",
+	"shared-name":   "its finding is in either of two collections",
 }
 
 const (
