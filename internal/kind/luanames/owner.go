@@ -30,7 +30,9 @@ func gameOf(x *index.Index, p *project.Project) *game {
 		g := &game{code: codeOf(x, p), scope: index.ProjectScope(p)}
 		g.census = sync.OnceValue(func() *census { return index.MemoWithoutLua(x, key{p}, g.takeCensus) })
 		g.habits, g.focused = sync.OnceValue(g.findHabits), sync.OnceValue(g.findFocus)
-		g.folders = sync.OnceValue(func() []string { return paths.Folders(p.Settings()) })
+		g.folders = sync.OnceValue(func() []string {
+			return append(paths.Folders(p.Settings()), paths.AddedFolders(p.PropertyFiles()...)...)
+		})
 		return g
 	})
 }
