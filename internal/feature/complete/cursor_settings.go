@@ -26,7 +26,7 @@ func (c *cursor) inSettings() Offer {
 		word := rest[:strings.IndexAny(rest+ends[:1], ends)]
 		return Offer{Span: text.Span{Start: start, End: c.offset + len(strings.TrimRight(word, " \t"))}, Kind: kind, Spell: asItIs}
 	}
-	keys := slices.DeleteFunc(slices.Clone(settings.Keys()), func(k settings.Key) bool { return !k.Lifetime.Offered(c.file.Project().Release()) })
+	keys := slices.DeleteFunc(settings.Of(c.file.Project()).Keys(), func(k settings.Key) bool { return !k.Lifetime.Offered(c.file.Project().Release()) })
 	name, _, hasValue := strings.Cut(typed, "=")
 	switch {
 	case strings.HasPrefix(typed, "[") && !strings.Contains(typed, "]"):
@@ -47,7 +47,7 @@ func (c *cursor) inSettings() Offer {
 		}
 		return o
 	}
-	switch key, _ := settings.Lookup(section, strings.TrimSpace(name)); {
+	switch key, _ := settings.Of(c.file.Project()).Lookup(section, strings.TrimSpace(name)); {
 	case key.Kind == settings.Boolean:
 		return c.withWords(around("value", "="), []string{"0", "1"})
 	case key.Kind == settings.PathList:

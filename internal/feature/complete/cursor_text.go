@@ -130,7 +130,7 @@ func (c *cursor) inString(marked []byte, n document.Node) (o Offer) {
 	whole := c.offer(string(index.File), n.ValueSpan(), n.EscapeValue)
 	switch f := n.Field(); {
 	case f.Is(schema.Resource) && n.Parent().Is("Component"):
-		return c.withWords(whole, c.paths(componentExtensions()))
+		return c.withWords(whole, c.paths(componentExtensions(c.file.Project())))
 	case f.Is(schema.Resource):
 		return c.withWords(whole, c.paths(f.Extensions))
 	case f.Name == "type" && n.Parent().Is("EmbeddedComponent"):
