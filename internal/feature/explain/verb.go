@@ -91,7 +91,7 @@ func paramFacts(p verb.Param) Facts {
 
 // exampleCall gives the operation's first example as JSON.
 func exampleCall(table verb.Table, o *verb.Op) string {
-	if len(o.Examples) == 0 {
+	if len(o.Examples) == 0 || o.Effect == verb.Downloads { // apply does not take it
 		return ""
 	}
 	_, args, err := table.Parse(strings.Fields(o.Examples[0]))
