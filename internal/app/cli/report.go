@@ -30,10 +30,16 @@ func (v *invocation) report(op *verb.Op, outcome *ops.Outcome) {
 		text = outcome.Result.Text()
 	}
 	findings, isCheck := outcome.Result.(*check.Findings)
+	tally, isTally := outcome.Result.(verb.Tally)
 	switch {
 	case v.json:
 		err = v.out.json(outcome.JSON(op))
-	case outcome.DryRun && len(outcome.Changes) > 0:
+	case isTally && !outcome.DryRun:
+		for _, change := range outcome.Changes {
+			err = errors.Join(err, v.out.text(change.Line(false)))
+		}
+		err = errors.Join(err, v.out.text(text))
+	case outcome.DryRun && (len(outcome.Changes) > 0 || isTally):
 		for _, change := range outcome.Changes {
 			err = errors.Join(err, v.out.diff(cmp.Or(change.Diff, change.Line(true))))
 		}
@@ -51,6 +57,9 @@ func (v *invocation) report(op *verb.Op, outcome *ops.Outcome) {
 	}
 	for _, note := range outcome.Notes {
 		v.errors.line("note", note)
+	}
+	if isTally && !v.json && outcome.DryRun { // Standard output stays a patch.
+		v.errors.line("note", tally.Preview())
 	}
 	if isCheck && !v.json && (v.errors.terminal || len(findings.Findings) > 0) {
 		fmt.Fprintln(v.errors, findings.Summary())
@@ -86,7 +95,9 @@ func (v *invocation) fail(command *cobra.Command, err error) {
 	for i := range failure.Findings {
 		v.errors.finding(&failure.Findings[i])
 	}
-	if _, refused := errors.AsType[*check.Refusal](err); refused {
+	if refusal, refused := errors.AsType[*check.Refusal](err); refused && refusal.Advice != "" {
+		v.errors.line("note", refusal.Advice)
+	} else if refused {
 		v.errors.line("note", "the edit was refused and nothing was written; the lines above are where it would have put things")
 	}
 	if usage && command.HasParent() && !command.HasSubCommands() {

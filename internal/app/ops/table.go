@@ -42,7 +42,6 @@ var Table = sync.OnceValue(func() verb.Table {
 		imagesize.Ops(),
 		edit.Ops(),
 		move.Ops(),
-		move.FileOps(),
 		[]*verb.Op{applyOp()},
 		atlassync.Ops(),
 		tilemap.Ops(),

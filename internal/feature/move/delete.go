@@ -123,8 +123,7 @@ func (all *deletions) Finish() error {
 		}
 	}
 	if diag.Sort(found.stops); len(found.stops) > 0 {
-		found.stops[len(found.stops)-1].Message += "; remove each use first, delete its file too, or give --force"
-		return &check.Refusal{Findings: found.stops}
+		return &check.Refusal{Findings: found.stops, Advice: "nothing was deleted; remove these uses first, delete their files too, or give --force"}
 	}
 	all.call.Leftovers, all.list, all.links = append(all.call.Leftovers, found.forced...), nil, nil
 	return nil
@@ -165,7 +164,7 @@ func (r *remains) search(list []deletion) error {
 			return err
 		}
 		if listed, isBundled := bundles.holding(d.resource); isBundled && r.isGone(d.resource) {
-			r.add(d, listed.Finding(), "this puts %s into the game", d.resource)
+			r.add(d, listed.Finding(), "this bundles %s, which is to be deleted", d.resource)
 		}
 	}
 	r.ownKeys(byPath)
@@ -181,7 +180,7 @@ func (r *remains) isGone(resource string) bool {
 func (r *remains) references(d deletion) error {
 	for _, link := range append(d.aliases, project.Link{From: d.resource, To: d.resource}) {
 		if link.From != link.To && project.Under(d.resource, link.To) && r.isGone(link.To) && r.index.Workspace.Exists(r.project.Path(link.From)) {
-			r.add(d, &diag.Finding{Place: diag.Place{File: r.index.Workspace.Display(r.project.Path(link.From))}}, "this link leads to %s", link.To)
+			r.add(d, &diag.Finding{Place: diag.Place{File: r.index.Workspace.Display(r.project.Path(link.From))}}, "this link leads to %s, which is to be deleted", link.To)
 			continue
 		}
 		uses, err := r.index.PathsUnder(r.project, link.From+strings.TrimPrefix(d.resource, strings.TrimSuffix(link.To, "/")))
@@ -196,9 +195,9 @@ func (r *remains) references(d deletion) error {
 			if !d.held[strings.ToLower(file)] || !r.isGone(file) || u.File.IsIgnored() {
 				continue
 			} else if u.Implied {
-				r.add(d, &diag.Finding{Place: diag.Place{File: u.File.Name}, Target: u.Role}, "its default uses %s", u.Name)
+				r.add(d, &diag.Finding{Place: diag.Place{File: u.File.Name}, Target: u.Role}, "its default uses %s, which is to be deleted", u.Name)
 			} else {
-				r.add(d, u.Finding(), "this uses %s", u.Name)
+				r.add(d, u.Finding(), "this uses %s, which is to be deleted", u.Name)
 			}
 		}
 	}
@@ -221,7 +220,7 @@ func (r *remains) ownKeys(byPath map[string]deletion) {
 			if d, deleted := byPath[strings.ToLower(resource)]; deleted && r.isGone(resource) {
 				at := f.FindingAt(entry.ValueSpan.Start)
 				at.Target = entry.Section + "." + entry.Key
-				r.add(d, at, "this uses %s", resource)
+				r.add(d, at, "this uses %s, which is to be deleted", resource)
 			}
 		}
 	}

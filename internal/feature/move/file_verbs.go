@@ -14,9 +14,6 @@ import (
 	"github.com/refold/refold/internal/store/project"
 )
 
-// FileOps returns cp and delete.
-func FileOps() []*verb.Op { return []*verb.Op{copyOp(), deleteOp()} }
-
 func copyOp() *verb.Op {
 	return &verb.Op{
 		Name: "cp", Group: verb.Editing, Effect: verb.Edits, ForThings: "copy", New: func() verb.Handler { return new(copyFiles) },
@@ -63,7 +60,7 @@ func deleteOp() *verb.Op {
 		Summary: "Remove files and folders, unless something else uses them",
 		Details: "Each use in a file, in Lua or in game.project is named, and then nothing is removed. The PATH - reads\n" +
 			"paths from standard input, one on each line. To remove a thing from a file, use rm.",
-		Examples: []string{"delete main/coin.go --force --dry-run", "delete - < /dev/null", "delete main/player.script --force"},
+		Examples: []string{"delete main/coin.go --force --dry-run", "delete main/player.script --force"},
 	}
 }
 

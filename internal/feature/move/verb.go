@@ -8,8 +8,8 @@ import (
 	"github.com/refold/refold/internal/index"
 )
 
-// Ops returns mv.
-func Ops() []*verb.Op { return []*verb.Op{moveOp()} }
+// Ops returns mv, cp and delete.
+func Ops() []*verb.Op { return []*verb.Op{moveOp(), copyOp(), deleteOp()} }
 
 func moveOp() *verb.Op {
 	return &verb.Op{

@@ -144,26 +144,23 @@ func unusedOp() *verb.Op {
 	return &verb.Op{
 		Name: "unused", Group: verb.Looking, New: func() verb.Handler { return new(findUnused) },
 		Summary: "List the files, atlas entries, and GUI fonts and textures that nothing uses",
-		Details: "It only reports. A string in Lua or in bundled data counts as a use, and so does a part of a name, such as \"run_\" or \"_hurt\".\n" +
-			"A name that no string has a part of cannot be seen, so look before you delete; [unused] keep in .refold.ini spares files.",
-		Examples: []string{"unused", "unused images"},
+		Details: "A string in Lua or in bundled data counts as a use, and so does a part of a name, such as \"run_\" or \"_hurt\".\n" +
+			"A name that no string has a part of cannot be seen, so look before you delete; [unused] keep in .refold.ini spares files.\n" +
+			"--long gives the reason for each doubt, and the output of --sure can be piped to \"refold delete -\".",
+		Examples: []string{"unused", "unused images --long", "unused --sure | refold delete -"},
 	}
 }
 
-type findUnused struct{ paths []string }
+type findUnused struct {
+	paths      []string
+	long, sure bool
+}
 
-func (o *findUnused) Params() []verb.Param { return []verb.Param{verb.Paths(&o.paths)} }
-
-// Text implements verb.Result.
-func (u Unused) Text() string {
-	var out strings.Builder
-	for _, name := range u.Files {
-		out.WriteString(diag.Printable(name) + "\n")
+func (o *findUnused) Params() []verb.Param {
+	return []verb.Param{
+		verb.Paths(&o.paths), verb.Switch("long", &o.long, "also say how sure each is, and its bytes").Letter("l"),
+		verb.Switch("sure", &o.sure, "only the files that are safe to delete"),
 	}
-	for _, entry := range u.Entries {
-		out.WriteString(diag.Printable(fmt.Sprintf("%s: %s %s", entry.Place, entry.Kind, entry.Target)) + "\n")
-	}
-	return out.String()
 }
 
 func (o *findUnused) Run(c *verb.Call) (verb.Result, error) {
@@ -189,13 +186,15 @@ func (o *findUnused) Run(c *verb.Call) (verb.Result, error) {
 	if len(projects) == 0 && c.ProjectAt(c.Dir) == nil {
 		return nil, fmt.Errorf("there is no %s here or above, so nothing says what is used", project.SettingsName)
 	}
-	all := Unused{Files: []string{}, Entries: []Entry{}}
+	all := Report{Files: []string{}, Entries: []EntryReport{}, Details: []FileReport{}, long: o.long}
 	for _, p := range projects {
 		unused, err := Find(c.Index, p, byProject[p])
+		if err == nil {
+			err = all.add(c.Index, p, byProject[p], unused, o.sure)
+		}
 		if err != nil {
 			return nil, err
 		}
-		all.Files, all.Entries = append(all.Files, unused.Files...), append(all.Entries, unused.Entries...)
 	}
 	return all, nil
 }

@@ -179,6 +179,17 @@ func TestRecoverKeepsLaterWork(t *testing.T) {
 	}
 }
 
+func TestRecoverRefillsADiscardedFolderThatWasMadeAgain(t *testing.T) {
+	root := tree{"d/a": "1", "d/e/b": "2", "d/e/c": "3"}.build(t)
+	crashOnceChanged(t, root, discard("d"))
+	tree{"d/e/b": "mine"}.write(t, root)
+	message := mustRecover(t, root)
+	expect(t, root, tree{"d/a": "1", "d/e/b": "mine", "d/e/c": "3"})
+	if !strings.Contains(message, "changed since") {
+		t.Errorf("message: %s", message)
+	}
+}
+
 func TestRecoverAfterProjectMoved(t *testing.T) {
 	base := tree{"old/a": "1"}.build(t)
 	crashOnceChanged(t, filepath.Join(base, "old"), replace("a", "1", "one"))

@@ -90,6 +90,8 @@ func replace(path, old, with string) Change {
 func create(path, content string) Change { return Change{Path: path, New: []byte(content)} }
 func rename(from, to string) Change      { return Change{From: from, Path: to} }
 
+func discard(path string) Change { return Change{Path: path, Discard: true} }
+
 func remove(path, old string) Change {
 	return Change{Path: path, Old: []byte(old), Existed: true, Delete: true}
 }
@@ -139,6 +141,18 @@ var scenarios = map[string]scenario{
 		[]Change{rename("d/a", "b"), replace("b", "1", "2"), create("d/a", "1")},
 		tree{"d/a": "1", "b": "2"},
 	},
+	"discard one file": {tree{"d/a": "1"}, []Change{discard("d/a")}, tree{"d": "/"}},
+	"discard folders and links": {
+		tree{"d/e/a": "1", "d/empty": "/", "d/link": "-> ../kept", "kept/b": "2", "folder": "-> kept", "empty": "/", "user": "d"},
+		[]Change{discard("d"), discard("folder"), discard("empty"), replace("user", "d", "")},
+		tree{"kept/b": "2", "user": ""},
+	},
+	"reuse what was discarded": {
+		tree{"d/a": "1", "e/b": "2", "f": "3"},
+		[]Change{rename("e/b", "d/b"), discard("d/a"), discard("e"), rename("d", "e"), discard("f"), create("f/g", "4"), create("e/a", "5")},
+		tree{"e/a": "5", "e/b": "2", "f/g": "4"},
+	},
+	"empty folders": {tree{}, []Change{{Path: "d/e", Folder: true}, create("d/a", "1")}, tree{"d/a": "1", "d/e": "/"}},
 	"swap": {
 		tree{"a": "1", "b": "2"},
 		[]Change{rename("a", "t/t"), rename("b", "a"), rename("t/t", "b"), replace("a", "2", "1")},
