@@ -251,7 +251,10 @@ func (c clash) stillMeans(x *Index, r *Renaming) string {
 }
 
 // Refusal is an edit that was not made, with each place that stands in its way.
-type Refusal struct{ Findings []diag.Finding }
+type Refusal struct {
+	Findings []diag.Finding
+	Advice   string // what to do about all of them, if the verb knows
+}
 
 func (r *Refusal) Error() string {
 	lines := make([]string, len(r.Findings))

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
-	"github.com/refold/refold/internal/feature/check"
 	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/paths"
@@ -123,7 +122,7 @@ func (all *deletions) Finish() error {
 		}
 	}
 	if diag.Sort(found.stops); len(found.stops) > 0 {
-		return &check.Refusal{Findings: found.stops, Advice: "nothing was deleted; remove these uses first, delete their files too, or give --force"}
+		return &index.Refusal{Findings: found.stops, Advice: "nothing was deleted; remove these uses first, delete their files too, or give --force"}
 	}
 	all.call.Leftovers, all.list, all.links = append(all.call.Leftovers, found.forced...), nil, nil
 	return nil
