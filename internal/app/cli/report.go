@@ -29,6 +29,9 @@ func (v *invocation) report(op *verb.Op, outcome *ops.Outcome) {
 	if outcome.Result != nil && !v.json {
 		text = outcome.Result.Text()
 	}
+	if fuller, has := outcome.Result.(interface{ OnTerminal() string }); has && v.out.terminal && !v.json {
+		text = fuller.OnTerminal()
+	}
 	findings, isCheck := outcome.Result.(*check.Findings)
 	tally, isTally := outcome.Result.(verb.Tally)
 	switch {

@@ -4,7 +4,9 @@ package find
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -41,8 +43,8 @@ type term struct {
 
 	mutex      sync.Mutex
 	properties []string // what the scripts that lack it declare
-	failure    error    // of the first file in which an entry was not there
-	failedIn   string
+	failure    error    // why an entry was not there
+	rank       string   // which puts a failure with a suggestion first, and then goes by file
 }
 
 // A plan is a query as it applies to one project, whose libraries may add types.
@@ -215,8 +217,8 @@ func (t *term) read(thing model.Thing, test *test) (v value.Value, has bool) {
 		defer t.mutex.Unlock()
 		if scene.IsScript(thing.Node) {
 			t.properties = append(t.properties, scene.ScriptOf(thing.Project(), thing.Node).DeclaredNames()...)
-		} else if test.unknown == nil && (t.failure == nil || thing.File.Name < t.failedIn) {
-			t.failure, t.failedIn = model.Locate(thing.Node, err), thing.File.Name
+		} else if rank := fmt.Sprint(!strings.Contains(err.Error(), "did you mean"), thing.File.Name); test.unknown == nil && (t.failure == nil || rank < t.rank) {
+			t.failure, t.rank = model.Locate(thing.Node, err), rank
 		}
 	}
 	return value.Value{}, false

@@ -59,6 +59,12 @@ func (r Report) Text() string {
 	return out.String()
 }
 
+// OnTerminal is the long form, since no script reads a terminal.
+func (r Report) OnTerminal() string {
+	r.long = true
+	return r.Text()
+}
+
 // add weighs what Find gave for some of a project's files. With sureOnly, it takes only the files that can be deleted.
 func (r *Report) add(x *index.Index, p *project.Project, among []*project.File, found Unused, sureOnly bool) error {
 	if len(found.Files)+len(found.Entries) == 0 {
