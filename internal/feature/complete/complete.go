@@ -132,7 +132,7 @@ func (c *completer) choices(p verb.Param) []Choice {
 		return plainChoices("h", "v", "h,v")
 	case p.Name == "file" || c.given["file"] == "":
 		return nil
-	case c.op.Name == "refs" && schema.TypeOf(c.given["file"]) == nil:
+	case p.Name == "target" && slices.Contains([]string{"refs", "rename", "rm"}, c.op.Name) && schema.TypeOf(c.given["file"]) == nil:
 		return c.namesByKind()
 	case c.SettingsFile(&verb.Subject{File: c.given["file"]}) != nil:
 		if namesField || p.Name == "target" && c.given["target"] == "" {
@@ -170,20 +170,6 @@ func (c *completer) choices(p verb.Param) []Choice {
 		return c.targets(s, func(t model.Thing) bool { return takesFile || !t.IsFile() })
 	}
 	return nil
-}
-
-// namesByKind lists a script's properties, or the names that belong to a whole project.
-func (c *completer) namesByKind() (all []Choice) {
-	f, err := c.File(c.given["file"])
-	if err != nil {
-		return nil
-	}
-	for _, kind := range []index.Kind{index.Property, index.Action, index.Group, index.SoundGroup, index.Message, index.Socket} {
-		for _, name := range c.Index.Offered(kind, index.Scope{File: f}).Names() {
-			all = append(all, Choice{Word: string(kind) + ":" + name})
-		}
-	}
-	return all
 }
 
 func plainChoices(words ...string) []Choice {

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"github.com/refold/refold/internal/base/value"
+	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/index"
+	"github.com/refold/refold/internal/kind/luanames"
 	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -96,6 +98,26 @@ func (o owner) filesToList(use index.Use, f *schema.Field) (all []Choice) {
 				all = append(all, prefixed(file.Word+"/", o.offered(index.Animation, index.ScopeAt(o.Project(), file.Word)), "")...)
 			} else {
 				all = append(all, file)
+			}
+		}
+	}
+	return all
+}
+
+// namesByKind lists a script's properties, or the names that belong to a whole project, as far as the verb takes them.
+func (c *completer) namesByKind() (all []Choice) {
+	f, err := c.File(c.given["file"])
+	if err != nil || f.Resource() == "" {
+		return nil
+	}
+	kinds := []index.Kind{index.Property, index.Action}
+	if c.op.Name != "rm" {
+		kinds = append(kinds, index.Group, index.SoundGroup, index.Message, index.Socket)
+	}
+	for _, kind := range kinds {
+		for _, name := range c.Index.Offered(kind, index.Scope{File: f}).Names() {
+			if c.op.Effect == verb.Reads || !luanames.IsEngines(c.Index, f.Project(), kind, name) {
+				all = append(all, Choice{Word: string(kind) + ":" + name})
 			}
 		}
 	}
