@@ -6,7 +6,8 @@ require github.com/refold/refold v0.0.0
 
 require (
 	github.com/bmatcuk/doublestar/v4 v4.10.7 // indirect
-	github.com/spf13/pflag v1.0.9 // indirect
+	github.com/emicklei/proto v1.14.3 // indirect
+	github.com/spf13/pflag v1.0.10 // indirect
 	golang.org/x/text v0.44.0 // indirect
 )
 

@@ -236,6 +236,10 @@ var plants = []plant{
 	{rule: "local-material", in: "gui", find: `^material: ".*"`, put: "‸material: \"/builtins/materials/model_instanced.material\""},
 	{rule: "max-count", in: "collection", find: `^name: .*\n`, put: "‸${0}" + numbered(`embedded_instances { id: "planted%d" data: "components { id: 'a' component: '/planted.gui' }" }`+"\n", 65),
 		files: map[string]string{"planted.gui": ""}, only: func(s site) bool { return !strings.Contains(s.project.files["game.project"], "[gui]") }},
+	{rule: "max-tile-count", in: "tilemap", find: `^tile_set: .*\n`, put: "‸${0}" + numbered(`layers { id: "planted%d" z: 0 `+strings.Repeat("cell { x: 0 y: 0 tile: 0 } ", 64)+"}\n", 33),
+		only: func(s site) bool {
+			return !strings.Contains(s.project.files["game.project"], "max_tile_count") && strings.Count(s.text(), "cell {") <= 2048
+		}},
 	{rule: "hull-group", in: "tilesource", find: `^  collision_group: "`, put: "‸${0}planted", only: has(`collision: "/`)},
 	{rule: "shape-size", in: "convexshape", find: `(?s)\A.*`, put: "‸shape_type: TYPE_SPHERE data: 0"},
 	{rule: "duplicate-binding", in: "input_binding", find: `^key_trigger \{\n.*\n.*\n\}\n`, put: "${0}‸${0}"},

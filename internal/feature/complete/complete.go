@@ -109,7 +109,7 @@ func (c *completer) takesFile(p verb.Param) bool {
 		return true
 	}
 	return p.Type == verb.InputType || slices.ContainsFunc(strings.Split(p.Placeholder, "|"), func(word string) bool {
-		return strings.HasSuffix(word, "FILE") || slices.Contains(strings.Fields("PATH DIR IMAGE PNG OLD NEW A B BASE OURS THEIRS"), word)
+		return strings.HasSuffix(word, "FILE") || slices.Contains(strings.Fields("PATH DIR FOLDER SOURCE IMAGE PNG OLD NEW A B BASE OURS THEIRS"), word)
 	})
 }
 
