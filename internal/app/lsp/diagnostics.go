@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"time"
@@ -18,7 +19,10 @@ import (
 // checkCommand finishes all checking, and is answered once the diagnostics are sent. Scripts and tests wait with it.
 const checkCommand = "refold.check"
 
-func (g *game) hasWork() bool { return !g.isStuck && (!g.isShown || !g.Settled()) }
+// isStuck reports whether even a fresh start has ended in a panic. The next change is the next try.
+func (g *game) isStuck() bool { return g.panics > 1 }
+
+func (g *game) hasWork() bool { return !g.isStuck() && (!g.isShown || !g.Settled()) }
 
 // nextWork reports whether there is checking to do, and how long it should wait.
 func (s *server) nextWork() (wait time.Duration, hasWork bool) {
@@ -37,7 +41,7 @@ func (s *server) work() {
 	err := s.guarded(func() error {
 		if len(s.due) > 0 {
 			d := s.due[0]
-			if s.due, g = s.due[1:], s.projectOf(d.path); g != nil && !g.isStuck {
+			if s.due, g = s.due[1:], s.projectOf(d.path); g != nil && !g.isStuck() {
 				if findings, known := g.Early(d.path); known {
 					s.publish(g, d.path, findings)
 				}
@@ -55,7 +59,7 @@ func (s *server) work() {
 		return nil
 	})
 	if s.logFailure(err); err != nil && g != nil {
-		g.isStuck = true
+		g.panics, g.isShown = g.panics+1, false
 	}
 }
 
@@ -120,8 +124,9 @@ func (p places) diagnostic(g *game, path string, finding diag.Finding) protocol.
 		d.Range = p.ruler(path).rangeOf(finding.Span(p.lines(path)))
 	}
 	// A finding about a whole file would otherwise underline all of it.
-	if r := p.ruler; d.Range.End.Line > d.Range.Start.Line && finding.Exact == (text.Span{}) {
-		d.Range.End = r(path).position(r(path).offset(protocol.Position{Line: d.Range.Start.Line, Character: 1 << 31}))
+	if d.Range.End.Line > d.Range.Start.Line && finding.Exact == (text.Span{}) {
+		r := p.ruler(path)
+		d.Range.End = r.position(r.offset(protocol.Position{Line: d.Range.Start.Line, Character: math.MaxUint32}))
 	}
 	if related := finding.Related; related != nil {
 		if other := w.Abs(related.File); w.Exists(other) {

@@ -74,7 +74,8 @@ var (
 	aName    = regexp.MustCompile(`["/#.]([\w.]+)`)
 	aLine    = regexp.MustCompile(`(?m)^.*\n`)
 	snippets = []string{"\n", "é😀", "\"", "{", "}", "(", "1", " x", "-- refold:ignore lua-address, lua-animation\n",
-		"names.RUN = 'idle'\n", "keep(names)\n", "SIGN = '/nowhere'\n"}
+		"names.RUN = 'idle'\n", "keep(names)\n", "SIGN = '/nowhere'\n",
+		"keep(names.ids)\n", "names.ids.HERO = 1\n", "SHARED.names = names\n", "for _, v in pairs(names) do keep(v) end\n"}
 )
 
 // A session makes random changes, and often takes them back so that the project stays near one that works.
@@ -182,6 +183,19 @@ func TestDiagnosticsEqualAFreshCheck(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestWhatAScriptDoesToAModuleReachesOtherFiles(t *testing.T) {
+	e := start(t, newProject(t, fixture(t)), plainClient)
+	e.replace("main/names.lua", "/hero#", "/nobody#")
+	for _, code := range []string{"keep(names)", "keep(names.ids)", "names.ids.HERO = 1", "for _, v in pairs(names) do keep(v) end", "SHARED.a = names; keep(SHARED)"} {
+		e.replace("main/hero.script", `names.show(`, `print(names.ids.HERO) names.show(`)
+		e.expect("main/names.lua lua-address nobody")
+		e.replace("main/hero.script", "function init(self)", "function init(self) "+code)
+		e.expect() // the constant may now be anything
+		e.replace("main/hero.script", code, "")
+	}
+	e.compareWithCheck()
 }
 
 // sameFiles saves the buffers, and compares the folder with one in which a command was run on the same text.

@@ -24,7 +24,7 @@ type game struct {
 
 	isShown   bool // the editor has the findings of the settled check
 	isDamaged bool // a panic may have left the check half done
-	isStuck   bool // checking it panics, so that is not tried again until something changes
+	panics    int  // while checking, since the last change
 }
 
 // games returns every project, ready for use.
@@ -142,7 +142,10 @@ func (s *server) drop(g *game) {
 func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesParams) error {
 	var paths []string
 	for _, change := range params.Changes {
-		paths = append(paths, pathOf(change.URI))
+		// What changes in a folder is reported by itself.
+		if isFolder, _ := s.snapshot.Kind(pathOf(change.URI)); !isFolder || change.Type != protocol.FileChangeTypeChanged {
+			paths = append(paths, pathOf(change.URI))
+		}
 	}
 	s.changedOnDisk(paths...)
 	return nil
@@ -190,7 +193,7 @@ func (s *server) changed(paths ...string) {
 			return !isBelow && !isAbove
 		})
 		if g.Update(s.snapshot, own...); len(own) > 0 {
-			g.isShown, g.isStuck = false, false
+			g.isShown, g.panics = false, 0
 			// While keys keep coming, checking a large project's other files would be wasted.
 			s.resume = time.Now().Add(min(time.Duration(g.Size())*10*time.Microsecond, 200*time.Millisecond))
 		}

@@ -59,6 +59,15 @@ func TestChangesOnDiskAreNoticedWithoutBeingTold(t *testing.T) {
 	until("main/art.atlas missing-file /images/step.png")
 	writeAll(t, e.dir, map[string]string{"images/step.png": onePixel()}) // in a folder that is new to the watcher
 	until()
+	e.replace("main/art.atlas", "images/step", "art/deep/step")
+	writeAll(t, e.dir, map[string]string{"old/deep/step.png": onePixel()})
+	until("main/art.atlas missing-file /art/deep/step.png")
+	must(t, os.Remove(e.path("images/idle.png"))) // once this is seen, the folders before it are watched
+	until("main/art.atlas missing-file /art/deep/step.png", "main/art.atlas missing-file /images/idle.png")
+	must(t, os.Rename(e.path("old"), e.path("art")))
+	until("main/art.atlas missing-file /images/idle.png")
+	must(t, os.Remove(e.path("art/deep/step.png")))
+	until("main/art.atlas missing-file /art/deep/step.png", "main/art.atlas missing-file /images/idle.png")
 	if rich := start(t, e.dir, richClient); len(e.heard) > 0 || len(rich.heard) != 1 || !strings.Contains(rich.heard[0], "didChangeWatchedFiles") {
 		t.Errorf("watchers were registered as %q and %q", e.heard, rich.heard)
 	}

@@ -116,9 +116,21 @@ func (w *watcher) signal() {
 // take returns the paths that have changed, and watches the folders among them before anyone reads those.
 func (w *watcher) take() (paths []string, err error) {
 	w.mutex.Lock()
-	paths, roots := slices.Sorted(maps.Keys(w.changed)), w.roots
-	clear(w.changed)
+	changed, roots := w.changed, w.roots
+	w.changed = map[string]bool{}
 	w.mutex.Unlock()
+	if len(changed) == 0 {
+		return nil, nil
+	}
+	// The watches below a folder that has moved would go on giving its old name.
+	for _, folder := range w.inner.WatchList() {
+		for above := folder; above != filepath.Dir(above); above = filepath.Dir(above) {
+			if changed[above] {
+				_ = w.inner.Remove(folder) // it may have ended by itself
+			}
+		}
+	}
+	paths = slices.Sorted(maps.Keys(changed))
 	for _, path := range paths {
 		for _, root := range roots {
 			if _, isInside := project.Within(root, path); isInside && err == nil {

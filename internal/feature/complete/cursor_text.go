@@ -25,20 +25,26 @@ func (c *cursor) markedNode(marked []byte) document.Node {
 	return n
 }
 
+// largestRepaired is the size of file up to which other lines are mended too. Each try is a parse.
+const largestRepaired = 1 << 20
+
 // mend tries the ways in which a line may be unfinished, in the file and in embedded data, until the text parses.
 func (c *cursor) mend() (marked []byte, n document.Node) {
 	end := c.line().End
+	if bytes.HasPrefix(bytes.TrimSpace(c.content[c.line().Start:c.offset]), []byte("#")) {
+		return nil, document.Node{}
+	}
 	// These finish a field's name, or a string at each depth. The endings close the embedded data that the line is in.
 	closings, endings := []string{"", ": 0", `"`, `\"`, `\\\"`}, []string{""}
 	if bytes.Contains(c.content[c.line().Start:c.offset], []byte{'"'}) {
 		endings = append(endings, `\n"`, `\\n\"\n"`)
 	}
-	for _, repair := range []func([]byte) []byte{
-		func(marked []byte) []byte { return marked },
-		func(marked []byte) []byte { return c.withoutFaultyLines(marked) },
-		func(marked []byte) []byte { return closeBlocks(marked) },
-		func(marked []byte) []byte { return closeBlocks(marked[:len(marked)-len(c.content[end:])]) },
-	} {
+	repairs := []func([]byte) []byte{func(marked []byte) []byte { return marked }}
+	if len(c.content) < largestRepaired {
+		withoutRest := func(marked []byte) []byte { return closeBlocks(marked[:len(marked)-len(c.content[end:])]) }
+		repairs = append(repairs, c.withoutFaultyLines, closeBlocks, withoutRest)
+	}
+	for _, repair := range repairs {
 		for _, ending := range endings {
 			for _, closing := range closings {
 				marked = repair(c.marked(mark+closing, ending))

@@ -127,15 +127,20 @@ type everything struct {
 	mentions map[string][]mention        // by each file that spells a part of them
 }
 
-func (c *code) followAll() *everything {
+// ownRuns returns the run of each of the project's own scripts.
+func (c *code) ownRuns() []*run {
 	paths := c.Paths()
-	all := &everything{runs: make([]*run, len(paths)), runners: map[*script.File][][]runner{}, mentions: map[string][]mention{}}
+	runs := make([]*run, len(paths))
 	c.each(len(paths), func(i int) {
 		if script.IsScript(paths[i]) {
-			all.runs[i] = c.run(paths[i])
+			runs[i] = c.run(paths[i])
 		}
 	})
-	all.runs = slices.DeleteFunc(all.runs, func(r *run) bool { return r == nil })
+	return slices.DeleteFunc(runs, func(r *run) bool { return r == nil })
+}
+
+func (c *code) followAll() *everything {
+	all := &everything{runs: c.ownRuns(), runners: map[*script.File][][]runner{}, mentions: map[string][]mention{}}
 	for _, r := range all.runs {
 		for _, f := range r.Files {
 			if all.runners[f] == nil {

@@ -20,7 +20,7 @@ type habits struct {
 }
 
 func (g *game) findHabits() *habits {
-	h := &habits{runs: slices.Clone(g.everything().runs), sent: map[string]bool{}, handled: map[string]bool{}, swaps: map[string][]mention{}}
+	h := &habits{runs: g.ownRuns(), sent: map[string]bool{}, handled: map[string]bool{}, swaps: map[string][]mention{}}
 	for _, path := range g.census().scripts {
 		h.runs = append(h.runs, g.run(path))
 	}

@@ -59,8 +59,11 @@ func (a *Analyzer) Replace(path string) (stale map[string]bool) {
 	}
 	old := a.unit(path)
 	a.units.Delete(path)
-	a.trees.Delete(old.tree)
 	now := a.unit(path)
+	if now == old {
+		return nil
+	}
+	defer a.trees.Delete(old.tree)
 	a.loads.Clear()
 	a.everywhere = sync.OnceValue(a.findMentions)
 
@@ -113,8 +116,13 @@ func (a *Analyzer) followTablesAgain(old, now *unit) (changed []source) {
 			a.tables.Delete(key)
 		} else if slices.ContainsFunc(t.sought, func(name string) bool { return mentioned[name] }) {
 			before[origin] = t
-			a.tables.Delete(key)
 		}
+	}
+	if old.isScript && a.swapReads(before, old, now) {
+		return nil
+	}
+	for origin := range before {
+		a.tables.Delete(tableKey{origin, true})
 	}
 	for origin, was := range before {
 		if t := a.table(origin, true); t.escaped != was.escaped || t.computed != was.computed || !slices.Equal(t.entries, was.entries) {
@@ -122,6 +130,54 @@ func (a *Analyzer) followTablesAgain(old, now *unit) (changed []source) {
 		}
 	}
 	return changed
+}
+
+// swapReads spares following tables through every script that requires their module. It does so when both versions of one
+// script do the same to each table, and hand none on. Then only the places of that script's reads have changed.
+func (a *Analyzer) swapReads(tables map[lua.Node]*table, old, now *unit) (done bool) {
+	shares := map[lua.Node]*table{}
+	for origin := range tables {
+		was, is := a.shareOf(old, origin), a.shareOf(now, origin)
+		if len(was.entries)+len(is.entries)+len(was.sought)+len(is.sought) > 0 || was.escaped != is.escaped || was.unpacked != is.unpacked {
+			return false
+		}
+		shares[origin] = is
+	}
+	for origin, t := range tables {
+		for key, reads := range t.reads {
+			if t.reads[key] = slices.DeleteFunc(reads, func(n lua.Node) bool { return n.File() == old.tree }); len(t.reads[key]) == 0 {
+				delete(t.reads, key)
+			}
+		}
+		for key, reads := range shares[origin].reads {
+			t.reads[key] = append(t.reads[key], reads...)
+		}
+		t.items = append(slices.DeleteFunc(t.items, func(v lua.Variable) bool { return v.Declaration().File() == old.tree }), shares[origin].items...)
+	}
+	return true
+}
+
+// shareOf returns what one script alone does with another file's table. It has sought a name if the value passes through a global.
+func (a *Analyzer) shareOf(u *unit, origin lua.Node) *table {
+	f := a.newFlow(tableKey{origin, true})
+	if holder, key := holderOf(origin); holder.Kind() == lua.Table {
+		f.followHeld(a.shareOf(u, holder), key)
+	}
+	for _, entrance := range a.table(origin, true).entrances {
+		path := entrance.path[:entrance.holders]
+		for _, r := range u.requires {
+			if r.path == entrance.name {
+				f.required(r.node, path)
+			}
+		}
+		for v := range u.tree.Variables() {
+			if v.IsGlobal() && v.Name() == entrance.name {
+				f.table.sought = append(f.table.sought, entrance.name)
+			}
+		}
+	}
+	f.finish()
+	return f.table
 }
 
 // Gist returns all that the file's description tells the judges of other files, without the places.

@@ -26,6 +26,8 @@ type table struct {
 
 	// sought has the globals and the modules whose mentions in the whole project were followed.
 	sought []string
+	// entrances are the ways in which the value itself, and not its holder, went to those.
+	entrances []visit
 }
 
 // entry is an item of a constructor, or an assignment. An item of a list has no key.
@@ -47,7 +49,7 @@ func (a *Analyzer) table(origin lua.Node, projectWide bool) *table {
 	if t, found := a.tables.Load(key); found {
 		return t.(*table)
 	}
-	f := flow{Analyzer: a, tableKey: key, table: &table{named: map[string][]entry{}, reads: map[string][]lua.Node{}}, seen: map[visit]bool{}, paths: map[lua.Variable]int{}}
+	f := a.newFlow(key)
 	if origin.Kind() == lua.Table {
 		for _, item := range origin.Children() {
 			if item.Kind() == lua.Pair {
@@ -62,6 +64,17 @@ func (a *Analyzer) table(origin lua.Node, projectWide bool) *table {
 	} else {
 		f.follow(origin, nil)
 	}
+	f.finish()
+	a.tables.Store(key, f.table)
+	return f.table
+}
+
+func (a *Analyzer) newFlow(key tableKey) *flow {
+	return &flow{Analyzer: a, tableKey: key, table: &table{named: map[string][]entry{}, reads: map[string][]lua.Node{}}, seen: map[visit]bool{}, paths: map[lua.Variable]int{}}
+}
+
+// finish follows the variables that the value has come into.
+func (f *flow) finish() {
 	for i := 0; i < len(f.queue); i++ {
 		for use := range f.queue[i].variable.Uses() {
 			if !use.IsTarget() {
@@ -69,8 +82,6 @@ func (a *Analyzer) table(origin lua.Node, projectWide bool) *table {
 			}
 		}
 	}
-	a.tables.Store(key, f.table)
-	return f.table
 }
 
 // holderOf returns the constructor of the table that n is put straight into, and its key there.
@@ -233,7 +244,7 @@ func (f *flow) isNew(v visit, path keyPath) bool {
 	v.holders = copy(v.path[:], path)
 	seen := f.seen[v]
 	if f.seen[v] = true; !seen && v.name != "" {
-		f.table.sought = append(f.table.sought, v.name)
+		f.table.sought, f.table.entrances = append(f.table.sought, v.name), append(f.table.entrances, v)
 	}
 	return !seen
 }
@@ -264,12 +275,16 @@ func (f *flow) export(n lua.Node, path keyPath) {
 		return
 	}
 	for _, call := range f.everywhere().requires[u.path] {
-		if isRequire(call.Child(0)) {
-			f.follow(call, path)
-		} else if target := targetOf(call); target.Kind() != lua.None {
-			// The module is the second result of pcall.
-			f.store(target.Parent().Child(target.Position()+1), path)
-		}
+		f.required(call, path)
+	}
+}
+
+func (f *flow) required(call lua.Node, path keyPath) {
+	if isRequire(call.Child(0)) {
+		f.follow(call, path)
+	} else if target := targetOf(call); target.Kind() != lua.None {
+		// The module is the second result of pcall.
+		f.store(target.Parent().Child(target.Position()+1), path)
 	}
 }
 
