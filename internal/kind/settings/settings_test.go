@@ -58,7 +58,7 @@ func TestCorpusSurvivesJSON(t *testing.T) {
 			t.Errorf("%s: got %s, want %s, %v", folder, got, want, err)
 		}
 		for _, entry := range original.Entries() {
-			if meant := Misspelled(entry.Section, entry.Key); meant != "" {
+			if meant := (Table{}).Misspelled(entry.Section, entry.Key); meant != "" {
 				t.Errorf("%s: %s.%s is taken for %s", folder, entry.Section, entry.Key, meant)
 			}
 		}
