@@ -43,7 +43,7 @@ func allForms(catalog *schema.Catalog) (forms []form) {
 		}
 		add(t.Extension, t, "", nil, func(thing model.Thing) bool { return thing.IsFile() && nameOf(thing.Type) == t.Extension })
 		isEmbedded := func(thing model.Thing) bool { return nameOf(thing.Node.EmbeddedType()) == t.Extension }
-		if t == object {
+		if t.Extension == "go" {
 			add("go", collection, "embedded_instances", t, func(thing model.Thing) bool { return thing.Node.Is("EmbeddedInstance") })
 			continue
 		} else if t.Role == schema.Embeddable {
@@ -56,7 +56,9 @@ func allForms(catalog *schema.Catalog) (forms []form) {
 		}
 		if keeper, hasThings := all.FamilyOf(t).(model.Keeper); hasThings {
 			for _, home := range keeper.Homes() {
-				forms = append(forms, form{Home: home, in: t, accepts: livesIn(t, home)})
+				if list := listAt(t.Message(), home.Path); list != nil {
+					forms = append(forms, form{Home: home, in: t, accepts: livesIn(list, home)})
+				}
 			}
 		}
 	}
@@ -65,15 +67,21 @@ func allForms(catalog *schema.Catalog) (forms []form) {
 	return forms
 }
 
-func livesIn(t *schema.Type, home model.Home) func(model.Thing) bool {
-	var list *schema.Field
-	message := t.Message()
-	for _, name := range home.Path {
-		list = message.Field(name)
+// listAt returns nil where a library's own version of a type lacks the list.
+func listAt(message *schema.Message, path []string) (list *schema.Field) {
+	for _, name := range path {
+		if list = message.Field(name); list == nil || list.Kind != schema.Block {
+			return nil
+		}
 		message = list.Message()
 	}
+	return list
+}
+
+func livesIn(list *schema.Field, home model.Home) func(model.Thing) bool {
 	return func(thing model.Thing) bool {
-		return thing.Node.Field() == list && (home.Shown == "" || thing.Kind == home.Shown)
+		f := thing.Node.Field()
+		return f != nil && f.Name == list.Name && f.Owner().Name == list.Owner().Name && (home.Shown == "" || thing.Kind == home.Shown)
 	}
 }
 
