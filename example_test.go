@@ -135,6 +135,22 @@ func ExampleProject_Check() {
 	// Output: spawner.factory 1:1-1:22 error wrong-case
 }
 
+func ExampleProject_Find() {
+	game, _, remove := newGame()
+	defer remove()
+	level, err := game.Create("level.collection")
+	must(err)
+	must(level.Add("object", "near", "position=10,0"))
+	must(level.Add("object", "far", "position=500,0"))
+	must(game.Apply([]byte(`{"op": "set", "each": "object", "in": "level.collection", "fields": {"position.y": 7}}`)))
+	matches, err := game.Find(refold.Query{Kind: "object", Where: []string{"position.x>100", "position.y=7"}})
+	must(err)
+	for _, m := range matches {
+		fmt.Println(m.File, m.Target)
+	}
+	// Output: level.collection far
+}
+
 func ExampleError() {
 	_, err := refold.Parse("a.go", []byte("embedded_components {\n  id: \"s\"\n  type: \"sound\"\n  data: \"gain 1\"\n}\n"))
 	if fault, ok := errors.AsType[*refold.Error](err); ok {

@@ -175,6 +175,14 @@ func TestErrorsSayHowToCorrectTheCall(t *testing.T) {
 	}
 }
 
+func TestFindAndTilesGetAreTools(t *testing.T) {
+	a := connect(t)
+	a.expect("find", `{"kind": "object", "where": ["prototype=/main/player.go"]}`, false, `^main/main.collection:2:1: player\n$`)
+	a.expect("find", `{"kind": "sprit"}`, true, `did you mean "sprite"`)
+	a.expect("tiles_get", `{"file": "main/ground.tilemap", "layer": "layer1"}`, false, `# size=`)
+	a.expect("apply", `{"operations": [{"op": "set", "each": "sprite", "fields": {"blend_mode": "add"}}]}`, false, `changed 2 things in 2 files`)
+}
+
 func TestTheServerSeesTheDiskAsItIs(t *testing.T) {
 	a := connect(t)
 	for _, name := range []string{"first", "other"} {

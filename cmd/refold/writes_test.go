@@ -64,6 +64,7 @@ func TestKills(t *testing.T) {
 		"one file":             {"fmt many/0.go", staging, false},
 		"several, staging":     {"fmt", staging, false},
 		"several, half done":   {"fmt", firstChanged, true},
+		"deletion, half done":  {"delete many images --force", func(g game) bool { return !g.exists("many") }, true},
 		"folder, before":       {"mv main new/level", journalled, true},
 		"folder, once moved":   {"mv main new/level", func(g game) bool { return !g.exists("main") }, true},
 		"folder, half renamed": {"mv main new/level", firstChanged, true},

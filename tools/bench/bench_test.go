@@ -21,11 +21,12 @@ func TestEveryRowIsMeasured(t *testing.T) {
 		t.Fatal(err)
 	}
 	const headings, peers = 3 * 2, 4
-	want := headings + peers + len(tilemapLines())
+	const moveRows = 4 * 2
+	want := headings + peers + moveRows + len(findLines()) + len(tilemapLines())
 	if _, err := exec.LookPath("tiled"); err == nil {
 		want++
 	}
-	for _, f := range families() {
+	for _, f := range append(families(), renameFamilies()...) {
 		want += len(f.lines)
 	}
 	if got := strings.Count(out.String(), "|\n"); got != want {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,9 +35,22 @@ func families() []family {
 		)},
 		{"files", files, 2000, []string{
 			"check", "fmt", "upgrade", "refs main/player.go", "deps a.collection", "unused", "mv main/main.atlas b.atlas", "mv many moved",
-			"rename main/player.go script control", "atlas sync b.atlas many",
+			"rename main/player.go script control", "atlas sync b.atlas many", "cp many copied", "delete many --force",
+		}},
+		{"sprite files", spriteFiles, 2000, []string{
+			"find sprite --where default_animation=coin", "set --each sprite blend_mode=add", "set --each sprite texture=/b.atlas", "rm --each sprite",
 		}},
 	}
+}
+
+// spriteFiles makes n game objects with a sprite each, all placed in one collection.
+func spriteFiles(n int) contents {
+	all := placed(n, "/many/o#.go")
+	all["b.atlas"] = "images {\n  image: \"/images/coin.png\"\n}\n"
+	for i := range n {
+		all[fmt.Sprintf("many/o%d.go", i)] = `embedded_components { id: "s" type: "sprite" data: "default_animation: 'coin' tile_set: '/main/main.atlas'" }`
+	}
+	return all
 }
 
 func tilemapLines() []string {
@@ -48,7 +62,7 @@ func tilemapLines() []string {
 
 func withoutWriting(line string) string {
 	verb, _, _ := strings.Cut(line, " ")
-	if slices.Contains(strings.Fields("tree get check refs deps unused render diff"), verb) || strings.HasPrefix(line, "tiles get") {
+	if slices.Contains(strings.Fields("tree get find check refs deps unused render diff"), verb) || strings.HasPrefix(line, "tiles get") {
 		return line
 	}
 	return line + " --dry-run"

@@ -59,7 +59,7 @@ func (b *bench) run(projects string) (err error) {
 	for _, row := range []struct {
 		name    string
 		measure func() error
-	}{{"peer format", b.formatting}, {"peer start", b.starting}, {"peer check", b.checking}, {"peer import", b.importing}} {
+	}{{"peer format", b.formatting}, {"peer start", b.starting}, {"peer check", b.checking}, {"peer find", b.finding}, {"peer import", b.importing}} {
 		if b.only.MatchString(row.name) {
 			if err := row.measure(); err != nil {
 				return err

@@ -103,3 +103,20 @@ func (b *bench) checking() error {
 		count, costs[0].milliseconds(), costs[1].milliseconds(), costs[0].milliseconds()/costs[1].milliseconds())
 	return nil
 }
+
+// finding compares the queries that read the most files with check, which reads them all.
+func (b *bench) finding() error {
+	for _, line := range findLines() {
+		costs, err := b.compare(5*b.runs, refoldJob(b.projects, line), refoldJob(b.projects, "check ."))
+		if err != nil {
+			return err
+		}
+		b.printf("| `%s`, whole process | %.0f ms | `check`, %.0f ms | %.2f times as long |\n",
+			line, costs[0].milliseconds(), costs[1].milliseconds(), costs[0].milliseconds()/costs[1].milliseconds())
+	}
+	return nil
+}
+
+func findLines() []string {
+	return []string{"find sprite --where blend_mode=alpha --show material", "find object --where position=0,0", "find node --show position"}
+}

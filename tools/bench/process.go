@@ -28,7 +28,7 @@ type job struct {
 // refoldJob makes a job of a command line with no space inside an argument.
 func refoldJob(dir, line string) job {
 	words := strings.Fields(line)
-	return job{dir, append([]string{"refold"}, words...), words[0] == "check" || words[0] == "diff"}
+	return job{dir, append([]string{"refold"}, words...), slices.Contains([]string{"check", "diff", "find"}, words[0])}
 }
 
 func (b *bench) once(j job) (c cost, err error) {

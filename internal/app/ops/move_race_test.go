@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/store/safefile"
 	"github.com/refold/refold/internal/testutil/corpus"
 )
@@ -96,5 +97,40 @@ func TestAMoveAndANewReferenceTakeTurns(t *testing.T) {
 		if <-moved; !namesGem(dir) && len(added.Findings) == 0 {
 			t.Fatalf("round %d: the new reference is broken, and nothing said so", round)
 		}
+	}
+}
+
+func TestAStagedDeletionSeesALaterReference(t *testing.T) {
+	dir := coinProject(t)
+	session := stageWords(t, dir, "delete coin.go")
+	runWords(t, dir, namesCoin)
+	_, err := session.Finish()
+	if _, gone := os.Stat(filepath.Join(dir, "coin.go")); gone != nil || err == nil || !strings.Contains(err.Error(), "main.collection") {
+		t.Errorf("the commit gave %v, and the file %v", err, gone)
+	}
+}
+
+func TestAStagedReferenceSeesALaterDeletion(t *testing.T) {
+	dir := coinProject(t)
+	session := stageWords(t, dir, namesCoin)
+	if _, err := session.Bytes("main.collection"); err != nil { // which judges the edit
+		t.Fatal(err)
+	}
+	runWords(t, dir, "delete coin.go")
+	if _, err := session.Finish(); !errors.As(err, new(*safefile.ChangedError)) {
+		t.Errorf("the commit gave %v", err)
+	}
+}
+
+func TestADeletionReadsNothing(t *testing.T) {
+	dir := coinProject(t)
+	huge := filepath.Join(dir, "huge.png")
+	corpus.Write(t, huge, nil)
+	if err := os.Truncate(huge, project.MaxFileSize+1); err != nil {
+		t.Fatal(err)
+	}
+	runWords(t, dir, "delete huge.png")
+	if _, err := os.Stat(huge); err == nil {
+		t.Error("the file is still there")
 	}
 }
