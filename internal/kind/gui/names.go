@@ -119,9 +119,10 @@ func (v view) nodeUses(at index.Site) (uses []index.Use) {
 // resourceUses looks a name up in the node's scene and then in its templates, from the outside in.
 func resourceUses(at index.Site, field string, n Node, root document.Node) []index.Use {
 	text, kind := at.Node.Text(), index.Kind(nodeMessage.Field(field).Names)
-	if field == "spine_default_animation" || field == "spine_skin" {
+	switch field {
+	case "spine_default_animation", "spine_skin":
 		return []index.Use{index.Whole(at, kind, index.ScopeAt(at.File.Project(), ResourcePath(n.Resource("spine_scene"))))}
-	} else if field == "style" {
+	case "style":
 		return []index.Use{index.Whole(at, "style", index.ScopeAt(at.File.Project(), n.Resource("font").String("font")))}
 	}
 	entry, scene := n.resolve(field, text, root).Or(findResource(root, field, text)), root

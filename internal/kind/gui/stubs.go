@@ -54,7 +54,7 @@ func mendStubs(f *project.File, v view, chosen func(document.Node) bool, isRepai
 	}
 	stubs := CompareStubs(v.root, nodes)
 	overrides := func(stub document.Node) bool {
-		return slices.ContainsFunc(versions(v.root, stub.Key()), func(block document.Node) bool { return hasOverrides(block) })
+		return slices.ContainsFunc(versions(v.root, stub.Key()), hasOverrides)
 	}
 	if isRepair && slices.ContainsFunc(stubs.Stale, overrides) {
 		stubs.Stale = nil
