@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -104,14 +105,8 @@ func (e *element) wrap(name, outer, inner string) {
 	for _, child := range wrapper.children {
 		child.name = inner
 	}
-	var others []*element
-	for _, child := range e.children {
-		if child.name != inner {
-			others = append(others, child)
-		}
-	}
 	if len(wrapper.children) > 0 {
-		e.children = append(others, wrapper)
+		e.children = append(slices.DeleteFunc(e.children, func(child *element) bool { return child.name == inner }), wrapper)
 	}
 }
 
