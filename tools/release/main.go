@@ -1,4 +1,4 @@
-// Command release builds refold's archives and their checksums:
+// Command release builds refold's archives, its VS Code extension and their checksums:
 //
 //	go -C tools run ./release v1.2.3
 //
@@ -20,7 +20,7 @@ import (
 	"time"
 )
 
-const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
+const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64," + extensionTarget
 
 func main() {
 	out := flag.String("o", "dist", "the `folder` for the archives, from the repository's root")
@@ -85,22 +85,36 @@ func (r *release) write(folder string, targets []string) error {
 		archives = append(archives, archive)
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive.content), archive.name)
 	}
-	if err := os.MkdirAll(folder, 0o777); err != nil {
+	archives = append(archives, file{name: "SHA256SUMS", content: sums.Bytes()})
+	if err := writeFiles(folder, archives); err != nil {
 		return err
 	}
-	for _, f := range append(archives, file{name: "SHA256SUMS", content: sums.Bytes()}) {
-		if err := os.WriteFile(filepath.Join(folder, f.name), f.content, 0o666); err != nil {
-			return err
-		}
+	for _, f := range archives {
 		fmt.Println(filepath.Join(folder, f.name))
 	}
 	return nil
 }
 
+func writeFiles(folder string, files []file) error {
+	for _, f := range files {
+		path := filepath.Join(folder, f.name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, f.content, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (r *release) archive(target string) (file, error) {
+	if target == extensionTarget {
+		return r.extension()
+	}
 	system, processor, _ := strings.Cut(target, "/")
 	if system == "" || processor == "" {
-		return file{}, errors.New("a target is SYSTEM/PROCESSOR, such as linux/amd64")
+		return file{}, errors.New("a target is SYSTEM/PROCESSOR, such as linux/amd64, or " + extensionTarget)
 	}
 	// Whatever else could change the program's bytes is pinned.
 	env := []string{"GOOS=" + system, "GOARCH=" + processor, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS=-mod=readonly", "GOWORK=off", "GOEXPERIMENT=", "GOFIPS140=off"}
@@ -112,7 +126,7 @@ func (r *release) archive(target string) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	documents, err := r.documents()
+	documents, err := tracked(r.root, "README.md", "CHANGELOG.md", "LICENSE*", "docs")
 	if err != nil {
 		return file{}, err
 	}
@@ -121,7 +135,7 @@ func (r *release) archive(target string) (file, error) {
 		name, pack, extension = "refold.exe", packZip, ".zip"
 	}
 	folder := fmt.Sprintf("refold_%s_%s_%s", strings.TrimPrefix(r.version, "v"), system, processor)
-	content, err := pack(folder, r.date, append([]file{{name, binary, true}, {name: "THIRD_PARTY_NOTICES.txt", content: notices}}, documents...))
+	content, err := pack(folder, r.date, append([]file{{name, binary, true}, {name: noticesName, content: notices}}, documents...))
 	return file{name: folder + extension, content: content}, err
 }
 
@@ -146,11 +160,11 @@ func (r *release) build(env []string) ([]byte, error) {
 	return os.ReadFile(binary)
 }
 
-// documents returns the manual, the changelog, and the project's own licence if it has one.
-func (r *release) documents() (files []file, err error) {
-	names, err := output(r.root, nil, "git", "ls-files", "-z", "README.md", "CHANGELOG.md", "LICENSE*", "docs")
+// tracked returns the files below a folder that Git has and that match a pattern.
+func tracked(folder string, patterns ...string) (files []file, err error) {
+	names, err := output(folder, nil, "git", append([]string{"ls-files", "-z"}, patterns...)...)
 	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == 0 }) {
-		content, err := os.ReadFile(filepath.Join(r.root, name))
+		content, err := os.ReadFile(filepath.Join(folder, name))
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,8 @@ import (
 	"strings"
 )
 
+const noticesName = "THIRD_PARTY_NOTICES.txt"
+
 // A linked package, as go list describes it.
 type linked struct {
 	ImportPath, Dir, Root string
@@ -48,6 +50,45 @@ func collectNotices(dir string, env []string, program string) ([]byte, error) {
 			return nil, err
 		}
 	}
+	return joinNotices(paths)
+}
+
+// packageNotices does the same for the npm packages that the project installed in a folder needs at run time.
+func packageNotices(dir string) ([]byte, error) {
+	listing, err := output(dir, nil, "npm", "query", ":root .prod")
+	if err != nil {
+		return nil, err
+	}
+	var packages []struct{ Name, Version, Path string }
+	if err := json.Unmarshal([]byte(listing), &packages); err != nil {
+		return nil, err
+	}
+	paths := map[string]string{}
+	for _, p := range packages {
+		names := noticesIn(p.Path)
+		if len(names) == 0 {
+			return nil, fmt.Errorf("no licence file for %s in %s", p.Name, p.Path)
+		}
+		for _, name := range names {
+			paths[p.Name+" "+p.Version+": "+filepath.Base(name)] = name
+		}
+	}
+	return joinNotices(paths)
+}
+
+// noticesIn returns the paths of the licence files in a folder.
+func noticesIn(folder string) (paths []string) {
+	entries, _ := os.ReadDir(folder) // an unreadable folder has no notice, which is reported
+	for _, entry := range entries {
+		if noticeName.MatchString(entry.Name()) && !entry.IsDir() && filepath.Ext(entry.Name()) != ".go" {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return paths
+}
+
+// joinNotices makes one text of files, which are given by title.
+func joinNotices(paths map[string]string) ([]byte, error) {
 	var out bytes.Buffer
 	out.WriteString("refold contains the following work of others, under these terms.\n")
 	for _, title := range slices.Sorted(maps.Keys(paths)) {
@@ -66,11 +107,8 @@ func (p linked) addNotices(paths map[string]string) error {
 		owner, root = "Go", p.Root
 	}
 	add := func(folder string) (found bool) {
-		entries, _ := os.ReadDir(folder) // an unreadable folder has no notice, which is reported
-		for _, entry := range entries {
-			if name := filepath.Join(folder, entry.Name()); noticeName.MatchString(entry.Name()) && !entry.IsDir() && filepath.Ext(name) != ".go" {
-				paths[owner+": "+filepath.ToSlash(name[len(root)+1:])], found = name, true
-			}
+		for _, name := range noticesIn(folder) {
+			paths[owner+": "+filepath.ToSlash(name[len(root)+1:])], found = name, true
 		}
 		return found
 	}

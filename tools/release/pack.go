@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"io/fs"
+	"path"
 	"time"
 )
 
@@ -45,7 +46,7 @@ func packZip(folder string, date time.Time, files []file) ([]byte, error) {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for _, f := range files {
-		header := &zip.FileHeader{Name: folder + "/" + f.name, Method: zip.Deflate, Modified: date}
+		header := &zip.FileHeader{Name: path.Join(folder, f.name), Method: zip.Deflate, Modified: date}
 		header.SetMode(f.mode())
 		entry, err := archive.CreateHeader(header)
 		if err == nil {

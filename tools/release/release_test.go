@@ -118,6 +118,34 @@ func TestZipHoldsItsFiles(t *testing.T) {
 	}
 }
 
+func TestTheExtensionIsWholeAndStamped(t *testing.T) {
+	if os.Getenv("REFOLD_NPM") == "" {
+		t.Skip("this needs npm and its registry; .ci/run vscode runs it")
+	}
+	r, folder := &release{root: "../..", version: "v1.2.3-rc.1", date: time.Date(2026, 1, 2, 3, 4, 6, 0, time.UTC)}, t.TempDir()
+	must(t, r.write(folder, []string{extensionTarget}))
+	files, err := unzip(filepath.Join(folder, "refold_1.2.3-rc.1.vsix"))
+	must(t, err)
+	want := map[string]string{
+		"[Content_Types].xml":           ".vsixmanifest",
+		"extension.vsixmanifest":        `Version="1.2.3-rc.1"`,
+		"extension/package.json":        `"version": "1.2.3-rc.1"`,
+		"extension/readme.md":           "refold.path",
+		"extension/dist/extension.js":   "textDocument/rename",
+		"extension/dist/" + noticesName: "vscode-jsonrpc",
+	}
+	for _, f := range files {
+		if part, isWanted := want[f.name]; !isWanted || !strings.Contains(string(f.content), part) {
+			t.Errorf("%s does not belong, or lacks %q", f.name, part)
+		} else if bytes.Contains(f.content, []byte("refold-release")) {
+			t.Errorf("%s names the folder that it was built in", f.name)
+		}
+	}
+	if len(files) != len(want) {
+		t.Errorf("there are %d files, want %d", len(files), len(want))
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for _, c := range []struct{ without, stray, version, target, want string }{
 		{"library/LICENSE", "", "v1.0.0", host, "no licence file for example.com/library"},
