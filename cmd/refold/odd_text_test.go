@@ -28,7 +28,7 @@ var oddCalls = []string{
 	"shape box images/@.png -o @new.go", "shape hull images/@.png -o @new.go", "shape chain images/@.png -o @new.go", "shape solid images/@.png -o @new.go",
 	"check", "check --format github", "check --format sarif", "check --format json", "check --fix", "fmt", "upgrade",
 	"diff", "diff @.collection main/main.collection", "diff --textconv @.gui", "merge main/main.collection @.collection theirs.collection",
-	"fetch", "init example @", "init agents @", "init git @", "version @", "@", "get --@", "completion @", "help @",
+	"fetch", "init example @", "init agents @", "init editor @", "init git @", "version @", "@", "get --@", "completion @", "help @",
 }
 
 func oddGame(t *testing.T) game {

@@ -158,7 +158,7 @@ var verbGroups = map[string]string{
 	"image": "Read the size of images",
 	"shape": "Make a collision shape from an image or a sprite",
 	"tiles": "Read and paint the layers of a tilemap",
-	"init":  "Create an example project, or set one up for Git or for agents",
+	"init":  "Create an example project, or set one up for Git, agents or the Defold editor",
 }
 
 func unknownVerb(command *cobra.Command, args []string) error {

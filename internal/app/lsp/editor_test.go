@@ -140,7 +140,7 @@ func launch(t testing.TB, dir string) *editor {
 		io.WriteCloser
 	}{in, out})
 	go func() {
-		e.ended <- Serve(context.Background(), "test", serverIn, serverOut)
+		e.ended <- Serve(context.Background(), Options{Version: "test"}, serverIn, serverOut)
 		_ = serverOut.Close()
 	}()
 	go func() {

@@ -44,14 +44,13 @@ func (s *server) initialize(_ context.Context, params *protocol.InitializeParams
 	}
 	const yes = protocol.Boolean(true)
 	anyFile := protocol.FileOperationRegistrationOptions{Filters: []protocol.FileOperationFilter{{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}}}
-	return &protocol.InitializeResult{
-		ServerInfo: protocol.ServerInfo{Name: "refold", Version: protocol.NewOptional(s.version)},
+	result := &protocol.InitializeResult{
+		ServerInfo: protocol.ServerInfo{Name: "refold", Version: protocol.NewOptional(s.options.Version)},
 		Capabilities: protocol.ServerCapabilities{
 			PositionEncoding:   encoding,
 			TextDocumentSync:   &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
 			CompletionProvider: &protocol.CompletionOptions{TriggerCharacters: []string{"\"", "'", "#", "/", ":"}},
 			CodeActionProvider: &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAll}},
-			RenameProvider:     &protocol.RenameOptions{PrepareProvider: new(true)},
 
 			HoverProvider: yes, DefinitionProvider: yes, ReferencesProvider: yes, DocumentSymbolProvider: yes,
 			WorkspaceSymbolProvider: yes, DocumentFormattingProvider: yes,
@@ -63,7 +62,11 @@ func (s *server) initialize(_ context.Context, params *protocol.InitializeParams
 				FileOperations:   &protocol.FileOperationOptions{WillRename: anyFile, DidRename: anyFile},
 			},
 		},
-	}, nil
+	}
+	if !s.options.NoRename {
+		result.Capabilities.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
+	}
+	return result, nil
 }
 
 func (s *server) initialized() error {

@@ -19,9 +19,16 @@ import (
 	"github.com/refold/refold/internal/store/snapshot"
 )
 
+// Options is what the command line says.
+type Options struct {
+	Version string
+	// NoRename keeps rename from being offered. The Defold editor drops the edits of every file but Lua, which would break the game.
+	NoRename bool
+}
+
 type server struct {
 	*connection
-	version string
+	options Options
 	client  client
 
 	isInitialized, isShutDown bool
@@ -36,10 +43,10 @@ type server struct {
 }
 
 // Serve answers one client until it exits, closes its input or ctx ends.
-func Serve(ctx context.Context, version string, in io.Reader, out io.Writer) error {
+func Serve(ctx context.Context, options Options, in io.Reader, out io.Writer) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := &server{connection: connect(ctx, in, out), version: version, snapshot: snapshot.New(),
+	s := &server{connection: connect(ctx, in, out), options: options, snapshot: snapshot.New(),
 		documents: map[string]*document{}, projects: map[string]*game{}, watcher: newWatcher()}
 	defer s.watcher.close()
 	for {

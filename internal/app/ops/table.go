@@ -13,6 +13,7 @@ import (
 	"github.com/refold/refold/internal/feature/check"
 	"github.com/refold/refold/internal/feature/diff"
 	"github.com/refold/refold/internal/feature/edit"
+	"github.com/refold/refold/internal/feature/editorscript"
 	"github.com/refold/refold/internal/feature/example"
 	"github.com/refold/refold/internal/feature/explain"
 	"github.com/refold/refold/internal/feature/fetch"
@@ -54,6 +55,7 @@ var Table = sync.OnceValue(func() verb.Table {
 		example.Ops(),
 		merge.SetupOps(),
 		agents.Ops(),
+		editorscript.Ops(),
 		version.Ops(),
 	)
 })
