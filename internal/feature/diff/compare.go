@@ -2,8 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/diff/tree"
@@ -30,7 +28,11 @@ type Change struct {
 	Old    *value.Value `json:"old,omitempty"`
 	New    *value.Value `json:"new,omitempty"`
 	Region *tree.Region `json:"region,omitempty"`
+	values []string     // of a thing that was added, as lines
 }
+
+// sourceFields says what a thing is made from, which its own line gives.
+var sourceFields = []string{"prototype", "collection", "component", "template", "image", "action"}
 
 func (c Change) String() string { return c.Address.String() + c.describe() }
 
@@ -42,7 +44,7 @@ func (c Change) describe() string {
 			return c.Kind + " " + tree.Brief(what)
 		}
 		text := c.Kind + " " + c.Type
-		for _, name := range []string{"prototype", "collection", "component", "template", "image", "action"} {
+		for _, name := range sourceFields {
 			if path, has := what.Member(name); has {
 				text += " " + path.Text
 			}
@@ -62,13 +64,7 @@ func (c Change) describe() string {
 	case OverrideLost:
 		return "override lost, was " + tree.Show(*c.Old)
 	case Tiles:
-		var counts []string
-		for i, count := range []int{c.Region.Painted, c.Region.Replaced, c.Region.Erased} {
-			if count > 0 {
-				counts = append(counts, fmt.Sprintf("%d %s", count, []string{"painted", "replaced", "erased"}[i]))
-			}
-		}
-		return "tiles " + c.Region.Corners() + ": " + strings.Join(counts, ", ")
+		return describeTiles(c.Region)
 	}
 	return tree.Show(*c.Old) + " -> " + tree.Show(*c.New)
 }
@@ -103,10 +99,14 @@ func asRead(n *tree.Node) *value.Value {
 	if n == nil {
 		return nil
 	}
+	return new(original(n).Value())
+}
+
+func original(n *tree.Node) *tree.Node {
 	if n.Origin != nil && n.Origin.Form == n.Form && len(n.Origin.Kids) == len(n.Kids) {
-		n = n.Origin
+		return n.Origin
 	}
-	return new(n.Value())
+	return n
 }
 
 func (c *comparer) fields(at *tree.Place, before, after *tree.Node) {
@@ -142,7 +142,13 @@ func (c *comparer) cameOrWent(at *tree.Place, before, after *tree.Node, isOverri
 	if after == nil {
 		kind = kinds[1]
 	}
-	c.add(kind, at.Address(), asRead(before), asRead(after)).Type = at.Node.Noun()
+	change := c.add(kind, at.Address(), asRead(before), asRead(after))
+	// What a stub or a layout holds is listed as overrides.
+	if change.Type = at.Node.Noun(); kind == Added && change.Type != "" && !after.IsStub() && after.Kind() != "GuiLayout" {
+		added := *at
+		added.Node = original(after)
+		change.values = valuesOf(&added, append([]string{"parent", "input", "shape_type"}, sourceFields...)...)
+	}
 }
 
 func (c *comparer) values(at *tree.Place, before, after *tree.Node) {

@@ -16,10 +16,11 @@ type FileDiff struct {
 	Status  string   `json:"status"`         // changed, added, removed, moved or unreadable
 	From    string   `json:"from,omitempty"` // for a move
 	Changes []Change `json:"changes"`
+	Values  []string `json:"values,omitempty"` // of an added file, as lines
 	Error   string   `json:"error,omitempty"`
 }
 
-// Differences is the result of
+// Differences is the result of diff.
 type Differences struct {
 	Files  []FileDiff `json:"files"`
 	isPair bool
@@ -42,8 +43,8 @@ func (d Differences) Text() string {
 			}
 			out.WriteString(diag.Printable(heading) + "\n")
 		}
-		for _, change := range f.Changes {
-			out.WriteString(indent + diag.Printable(change.String()) + "\n")
+		for _, line := range append(linesOf(f.Changes), f.Values...) {
+			out.WriteString(indent + diag.Printable(line) + "\n")
 		}
 	}
 	return out.String()

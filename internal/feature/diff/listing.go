@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/refold/refold/internal/base/align"
@@ -40,7 +41,10 @@ func factsOf(v *tree.Version) string {
 	return out.String()
 }
 
-type lister struct{ strings.Builder }
+type lister struct {
+	strings.Builder
+	sumsTiles bool // A layer gets one line.
+}
 
 func (l *lister) line(at tree.Address, text string) {
 	l.WriteString(diag.Printable(at.String()+text) + "\n")
@@ -48,6 +52,8 @@ func (l *lister) line(at tree.Address, text string) {
 
 func (l *lister) node(at *tree.Place) {
 	switch n := at.Node; {
+	case n.Form == tree.List && n.IsCells() && l.sumsTiles:
+		l.area(at)
 	case n.Form == tree.List && n.IsCells():
 		l.cells(at)
 	case n.Vector() != nil && n.Vector().Name == "Quat" && n.Name == "rotation":
@@ -66,13 +72,31 @@ func (l *lister) node(at *tree.Place) {
 		if noun != "" || len(n.Kids) == 0 && at.Up != nil {
 			l.line(at.Address(), "["+noun+"]")
 		}
-		inTarget := at.Address().Field == "" && at.Up != nil && at.Up.Node.Form == tree.List
-		for _, name := range tree.FieldNames(n) {
-			inNoun := name == "template_node_child" || name == "type" && (n.Kind() == "GuiNode" || n.Kind() == "EmbeddedComponent")
-			if !inTarget || name != "id" && name != "name" && !inNoun {
-				l.node(at.Into(n.Get(name)))
-			}
+		for _, name := range fieldsOf(at) {
+			l.node(at.Into(n.Get(name)))
 		}
+	}
+}
+
+// fieldsOf returns a block's fields, without those that its address and its noun give.
+func fieldsOf(at *tree.Place) []string {
+	n := at.Node
+	inTarget := at.Address().Field == "" && at.Up != nil && at.Up.Node.Form == tree.List
+	return slices.DeleteFunc(slices.Clone(tree.FieldNames(n)), func(name string) bool {
+		inNoun := name == "template_node_child" || name == "type" && (n.Kind() == "GuiNode" || n.Kind() == "EmbeddedComponent")
+		return inTarget && (name == "id" || name == "name" || inNoun)
+	})
+}
+
+// area gives one line for all the cells of a layer.
+func (l *lister) area(at *tree.Place) {
+	var cells []*tree.Region
+	for _, cell := range at.Node.Kids {
+		p := cell.Point()
+		cells = append(cells, &tree.Region{From: [2]int32{p.X, p.Y}, To: [2]int32{p.X, p.Y}, Painted: 1})
+	}
+	if len(cells) > 0 {
+		l.line(at.Up.Address(), describeTiles(sum(cells)))
 	}
 }
 

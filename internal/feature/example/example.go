@@ -1,5 +1,5 @@
-// Package example describes a small, complete game: a player who collects coins.
-// Its Defold files are made by running refold's own commands.
+// Package example starts projects: an empty one, and a small, complete game of a player who collects coins.
+// Their Defold files are made by running refold's own commands.
 package example
 
 import _ "embed"
@@ -28,7 +28,7 @@ func Assets() []Asset {
 func Commands() []string {
 	return []string{
 		"new game.project project.title=Coins display.width=960 display.height=640",
-		"set game.project bootstrap.main_collection=/main/main.collection input.game_binding=/input/game.input_binding",
+		bootstrap,
 
 		"new input/game.input_binding",
 		"add input/game.input_binding key left action=left",

@@ -10,24 +10,30 @@ import (
 	"github.com/refold/refold/internal/feature/verb"
 )
 
-// Ops returns init example.
-func Ops() []*verb.Op { return []*verb.Op{initExampleOp()} }
-
-func initExampleOp() *verb.Op {
-	return &verb.Op{
-		Name: "init example", Group: verb.Setup, Effect: verb.Edits, New: func() verb.Handler { return new(initExample) },
+// Ops returns init project and init example.
+func Ops() []*verb.Op {
+	return []*verb.Op{{
+		Name: "init project", Group: verb.Setup, Effect: verb.Edits, New: func() verb.Handler { return &start{plan: emptyPlan} },
+		Summary:  "Start an empty project that builds",
+		Details:  "It has a game.project with the folder's name as its title, a main collection, an input binding and a .gitignore.",
+		Examples: []string{"init project ../mine"},
+	}, {
+		Name: "init example", Group: verb.Setup, Effect: verb.Edits, New: func() verb.Handler { return &start{plan: examplePlan} },
 		Summary:  "Build a small, complete game, and print the commands that did it",
 		Examples: []string{"init example ../another"},
-	}
+	}}
 }
 
-type initExample struct{ dir string }
+type start struct {
+	plan func() plan
+	dir  string
+}
 
-func (o *initExample) Params() []verb.Param {
+func (o *start) Params() []verb.Param {
 	return []verb.Param{verb.Text("dir", &o.dir, "a folder that is empty or does not exist yet").At("DIR")}
 }
 
-// Script is the result of init example: what was done, as lines for a shell.
+// Script is the result of both verbs: what was done, as lines for a shell.
 type Script struct {
 	Commands []string `json:"commands"`
 }
@@ -35,25 +41,30 @@ type Script struct {
 // Text implements verb.Result.
 func (s Script) Text() string { return strings.Join(s.Commands, "\n") + "\n" }
 
-func (o *initExample) Run(c *verb.Call) (verb.Result, error) {
+func (o *start) Run(c *verb.Call) (verb.Result, error) {
 	dir, err := c.Locate(o.dir)
 	if err != nil {
 		return nil, err
 	}
 	visible := slices.ContainsFunc(c.Entries(dir), func(name string) bool { return !strings.HasPrefix(name, ".") })
 	if visible || c.Exists(dir) && !c.IsFolder(dir) {
-		return nil, c.At(dir).Errorf("is not an empty folder; the example needs one of its own")
+		return nil, c.At(dir).Errorf("is not an empty folder; a new project needs one of its own")
 	}
 	script := Script{[]string{"cd " + verb.ShellWord(o.dir)}}
-	for _, asset := range Assets() {
+	steps := o.plan()
+	for _, asset := range steps.assets {
 		f, err := c.File(filepath.Join(dir, asset.Path))
 		if err != nil {
 			return nil, err
 		}
+		if f.Exists() { // A fresh clone may have a .gitignore.
+			c.Notef("%s is left as it is", f.Name)
+			continue
+		}
 		f.Write(asset.Content)
 		script.Commands = append(script.Commands, "# wrote "+asset.Path)
 	}
-	for _, line := range Commands() {
+	for _, line := range steps.commands {
 		script.Commands = append(script.Commands, "refold "+line)
 		if err := runIn(c, dir, strings.Fields(line)); err != nil {
 			return nil, fmt.Errorf("%s: %w", line, err)

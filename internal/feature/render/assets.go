@@ -8,6 +8,7 @@ import (
 	"github.com/refold/refold/internal/feature/render/raster"
 	"github.com/refold/refold/internal/kind/atlas"
 	"github.com/refold/refold/internal/kind/gui"
+	"github.com/refold/refold/internal/kind/imported"
 	"github.com/refold/refold/internal/kind/picture"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -47,6 +48,7 @@ type assets struct {
 	values    cache[string, string]
 	scenes    cache[*project.File, []gui.Node]
 	tileSets  cache[string, *tileSet]
+	packed    cache[document.Node, []imported.PackedSprite]
 	decoded   int // pixels
 }
 
@@ -125,9 +127,11 @@ func (a *assets) firstFrame(path, animation string) (frame, error) {
 		case "":
 			return frame{}, errors.New("it names no atlas or tile source")
 		}
-		root, err := a.load(path, "Atlas", "TileSource")
+		root, err := a.load(path, "Atlas", "TileSource", "TPAtlas")
 		if err != nil {
 			return frame{}, err
+		} else if root.Is("TPAtlas") {
+			return a.packedFrame(root, animation)
 		}
 		book, err := atlas.Frames(a.project, root, animation)
 		if err != nil {

@@ -21,7 +21,8 @@ type Target struct {
 	Kind     string
 	Position geom.Vec3
 	Bounds   raster.Rect // empty if it has no extent, or none that is known
-	Hidden   bool        // switched off in its file
+	Hidden   bool        // switched off in its file, or left out
+	onScreen bool        // It is in a GUI scene, which no camera moves.
 }
 
 // A pass is a part of the picture that covers all earlier ones, whatever their z.
@@ -42,6 +43,7 @@ type depth struct {
 // A run is marks that follow one another at one depth.
 type run struct {
 	depth
+	onScreen bool
 	from, to int
 	made     iter.Seq[raster.Mark] // in place of those, marks that are too many to keep
 }
@@ -64,7 +66,9 @@ type drawing struct {
 	isSheet        bool
 	sharp          bool // some image asks for nearest filtering
 	hasCamera      bool
-	tooDeep        []string        // targets whose z the default projection cuts off
+	camera         *camera         // the one to look through
+	placed         []*Target       // those that draw something at their z in the world
+	chosen         map[string]bool // the arguments of Only and Hide that named a target
 	layouts        []string        // of every GUI scene
 	nesting        []document.Node // the collections being drawn, outermost first
 	guiLayers      int             // of the GUI scenes drawn so far
@@ -75,7 +79,7 @@ type drawing struct {
 }
 
 func newDrawing(ctx context.Context, f *project.File, options Options) *drawing {
-	return &drawing{Options: options, assets: assets{project: f.Project()}, ctx: ctx, file: f, square: raster.Square()}
+	return &drawing{Options: options, assets: assets{project: f.Project()}, ctx: ctx, file: f, square: raster.Square(), chosen: map[string]bool{}}
 }
 
 // proceed counts one more object, component or node, and reports whether the work goes on.
@@ -97,10 +101,12 @@ func (d *drawing) proceedWith(count int) bool {
 	return d.err == nil
 }
 
-// target lists a thing, as yet without bounds.
+// target lists a thing, as yet without bounds. One that is left out is hidden, and not listed.
 func (d *drawing) target(address, kind string, position geom.Vec3) *Target {
 	t := &Target{Address: address, Kind: kind, Position: position, Bounds: raster.Nowhere()}
-	if inReach(position[:]...) {
+	if t.Hidden = d.leavesOut(address); t.Hidden {
+		return t
+	} else if inReach(position[:]...) {
 		d.targets = append(d.targets, t)
 	} else {
 		d.noteOutOfReach(t)
@@ -120,8 +126,8 @@ func (d *drawing) add(t *Target, at depth, m raster.Mark) {
 	if !d.admit(t, at, m) {
 		return
 	}
-	if last := len(d.runs) - 1; last < 0 || d.runs[last].depth != at || d.runs[last].made != nil {
-		d.runs = append(d.runs, run{depth: at, from: len(d.marks)})
+	if last := len(d.runs) - 1; last < 0 || d.runs[last].depth != at || d.runs[last].onScreen != t.onScreen || d.runs[last].made != nil {
+		d.runs = append(d.runs, run{depth: at, onScreen: t.onScreen, from: len(d.marks)})
 	}
 	d.marks = append(d.marks, m)
 	d.runs[len(d.runs)-1].to = len(d.marks)
@@ -135,7 +141,7 @@ func (d *drawing) addAll(t *Target, at depth, marks iter.Seq[raster.Mark]) {
 		shown = d.admit(t, at, m) || shown
 	}
 	if shown {
-		d.runs = append(d.runs, run{depth: at, made: func(yield func(raster.Mark) bool) {
+		d.runs = append(d.runs, run{depth: at, onScreen: t.onScreen, made: func(yield func(raster.Mark) bool) {
 			for m := range marks {
 				if bounds := m.Bounds(); !bounds.Empty() && rectInReach(bounds) && !yield(m) {
 					return
@@ -174,9 +180,7 @@ func rectInReach(r raster.Rect) bool { return inReach(r.Min.X, r.Min.Y, r.Max.X,
 
 // inWorld returns the depth of something that a target draws in the game world.
 func (d *drawing) inWorld(t *Target, z float64) depth {
-	if math.Abs(z) > 1+1e-6 {
-		d.tooDeep = append(d.tooDeep, t.Address)
-	}
+	d.placed = append(d.placed, t)
 	return depth{worldPass, z}
 }
 
@@ -185,7 +189,9 @@ func (d *drawing) noteDepths() {
 	if d.hasCamera || !isBuiltIn(d.setting("bootstrap.render")) {
 		return
 	}
-	for _, address := range d.tooDeep {
-		d.notes.add(address, "z is outside -1 to 1, which the default render script does not show without a camera or another projection")
+	for _, t := range d.placed {
+		if math.Abs(t.Position[2]) > 1+1e-6 {
+			d.notes.add(t.Address, "z is outside -1 to 1, which the default render script does not show without a camera or another projection")
+		}
 	}
 }

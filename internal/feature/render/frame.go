@@ -68,7 +68,7 @@ func (d *drawing) content(marks iter.Seq[raster.Mark]) raster.Rect {
 	for _, t := range d.tags {
 		all = all.With(t.at)
 	}
-	if d.display != (image.Point{}) && (nothingDrawn || !d.isPart(all)) {
+	if d.display != (image.Point{}) && (nothingDrawn || len(d.Only) == 0 && !d.isPart(all)) {
 		return all.Union(d.screen())
 	}
 	if all.Empty() {

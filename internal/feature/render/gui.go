@@ -46,6 +46,7 @@ func (n *node) colour(name, alpha string) raster.Colour {
 // guiComponent draws a GUI scene on the screen, wherever its game object is.
 func (d *drawing) guiComponent(component document.Node, address string) *Target {
 	t, path := d.target(address, "gui", geom.Vec3{}), component.String("component")
+	t.onScreen = true
 	_, err := d.load(path, "Gui")
 	if err != nil {
 		d.marker(t, "missing gui", "not drawn: "+err.Error())
@@ -100,7 +101,8 @@ func (d *drawing) place(source gui.Node, parent *node, prefix string) *node {
 	}
 	n.disabled = parent.disabled || !n.flag("enabled")
 	n.Target = d.target(prefix+n.ID, source.Kind(), n.at.origin)
-	n.Hidden = n.disabled || !n.flag("visible") && n.Target.Kind != "template"
+	n.onScreen = true
+	n.Hidden = n.Hidden || n.disabled || !n.flag("visible") && n.Target.Kind != "template"
 	return n
 }
 

@@ -12,17 +12,21 @@ import (
 type placement struct {
 	axes   geom.Matrix
 	origin geom.Vec3
+	turn   geom.Matrix // the rotations alone
 }
 
-func unmoved() placement { return placement{axes: geom.NoRotation.Matrix()} }
+func unmoved() placement {
+	return placement{axes: geom.NoRotation.Matrix(), turn: geom.NoRotation.Matrix()}
+}
 
 // child returns the placement of something that has this transform inside p.
 func (p placement) child(t geom.Transform) placement {
 	rotation, c := t.Rotation.Matrix(), placement{origin: p.apply(t.Position)}
 	for column, scale := range t.Scale {
-		axis := p.axes.Apply(geom.Vec3{rotation[0][column], rotation[1][column], rotation[2][column]})
+		own := geom.Vec3{rotation[0][column], rotation[1][column], rotation[2][column]}
+		axis, turned := p.axes.Apply(own), p.turn.Apply(own)
 		for row := range axis {
-			c.axes[row][column] = axis[row] * scale
+			c.axes[row][column], c.turn[row][column] = axis[row]*scale, turned[row]
 		}
 	}
 	return c

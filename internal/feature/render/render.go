@@ -31,11 +31,13 @@ const (
 
 // Options says how to draw a file.
 type Options struct {
-	Size   image.Point  // of the picture; zero to suit the content
-	View   *raster.Rect // the part of the world to show; nil for all of it
-	Layout string       // of GUI scenes
-	Shapes bool
-	IDs    bool
+	Size       image.Point  // of the picture; zero to suit the content
+	View       *raster.Rect // the part of the world to show; nil for all of it
+	Layout     string       // of GUI scenes
+	Shapes     bool
+	IDs        bool
+	Only, Hide []Choice
+	Camera     string // the address of the camera component to look through
 }
 
 // Picture is a file that is ready to be painted.
@@ -61,6 +63,9 @@ func Draw(ctx context.Context, f *project.File, options Options) (*Picture, erro
 	}
 	p := &Picture{Targets: d.targets, images: slices.Collect(maps.Keys(d.images)), background: d.background(), world: d.ordered()}
 	p.Size, p.toPixels, p.View = d.frame(p.world)
+	if d.camera != nil {
+		p.View = d.camera.view()
+	}
 	p.overlay = d.annotate(p)
 	cost := 0.0
 	for m := range p.world {
@@ -98,6 +103,8 @@ func (d *drawing) open() error {
 		}
 	case "Atlas":
 		d.atlasSheet(root)
+	case "TPAtlas":
+		d.packedSheet(root)
 	case "TileSource":
 		d.tileSheet(root)
 	default:
@@ -108,6 +115,12 @@ func (d *drawing) open() error {
 		return d.file.Errorf("no GUI scene here has a layout %q%s", d.Layout, diag.Suggest(d.Layout, slices.Compact(d.layouts)))
 	}
 	d.noteDepths()
+	d.noteIdleChoices()
+	if d.camera != nil {
+		d.look()
+	} else if d.err == nil && d.Camera != "" {
+		return d.file.Errorf("the camera %s is in a part of the scene that cannot be drawn", d.Camera)
+	}
 	return d.err
 }
 
@@ -116,17 +129,20 @@ func (d *drawing) ordered() iter.Seq[raster.Mark] {
 	slices.SortStableFunc(d.runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.pass, b.pass), cmp.Compare(a.z, b.z)) })
 	return func(yield func(raster.Mark) bool) {
 		for _, r := range d.runs {
-			marks := r.made
-			if marks == nil {
-				marks = slices.Values(d.marks[r.from:r.to])
-			}
-			for m := range marks {
+			for m := range d.marksOf(r) {
 				if !yield(m) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func (d *drawing) marksOf(r run) iter.Seq[raster.Mark] {
+	if r.made != nil {
+		return r.made
+	}
+	return slices.Values(d.marks[r.from:r.to])
 }
 
 // Shows reports whether an image file is one that the picture is drawn from.

@@ -88,7 +88,7 @@ func (d *drawing) components(object document.Node, owner string, at placement) r
 			address = owner + "#" + address
 		}
 		t := d.component(component, address, at)
-		if t != nil && t.Kind != "gui" {
+		if t != nil && !t.Hidden && t.Kind != "gui" {
 			bounds = bounds.Union(t.Bounds)
 			if owner == "" {
 				d.name(t)
@@ -107,7 +107,9 @@ func (d *drawing) component(component document.Node, address string, object plac
 	case "script", "sound", "factory", "collectionfactory", "collectionproxy":
 		return nil
 	case "camera":
-		d.hasCamera = true
+		if d.hasCamera = true; d.Camera != "" && address == d.Camera && d.err == nil {
+			d.err = d.aim(component, object)
+		}
 		return nil
 	case "gui":
 		return d.guiComponent(component, address)
@@ -122,7 +124,9 @@ func (d *drawing) component(component document.Node, address string, object plac
 	}
 	at := object.child(transform)
 	t := d.target(address, kind, at.origin)
-	if draw == nil {
+	if t.Hidden && message != "Tilemap" { // One of a tilemap's layers may still be wanted.
+		return t
+	} else if draw == nil {
 		d.undrawn(t)
 		return t
 	}

@@ -17,6 +17,7 @@ type tag struct {
 	kind tagKind
 	text string
 	at   raster.Point
+	of   *Target
 }
 
 type tagKind uint8
@@ -35,7 +36,7 @@ func (k tagKind) colour() raster.Colour {
 
 func (d *drawing) tag(t *Target, text string, kind tagKind) {
 	if !t.Hidden && inReach(t.Position[:]...) {
-		d.tags = append(d.tags, tag{kind, text, point(t.Position)})
+		d.tags = append(d.tags, tag{kind, text, point(t.Position), t})
 	}
 }
 

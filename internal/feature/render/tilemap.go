@@ -105,7 +105,7 @@ func (d *drawing) tilemap(body document.Node, t *Target, at placement) {
 			return
 		}
 		layer := d.target(prefix+block.Key(), "layer", at.apply(geom.Vec3{2: block.Float("z")}))
-		layer.Hidden = !block.Bool("is_visible")
+		layer.Hidden = layer.Hidden || !block.Bool("is_visible")
 		cells, layerDepth := d.cellsOf(block), depth{}
 		if !layer.Hidden && len(cells) > 0 {
 			layerDepth = d.inWorld(layer, layer.Position[2])

@@ -29,6 +29,7 @@ func renderOp() *verb.Op {
 		Examples: []string{
 			"render main/main.collection -o level.png",
 			"render main/main.collection -o player.png --shapes --ids --view=0,0,320,240 --size 640x480",
+			"render main/main.collection -o coins.png --only 'coin*' --hide coin2",
 			"render main/main.atlas -o sheet.png",
 			"render main/main.collection --json",
 		},
@@ -37,8 +38,9 @@ func renderOp() *verb.Op {
 
 type renderFile struct {
 	verb.Subject
-	options Options
-	output  string
+	options        Options
+	output, camera string
+	only, hide     []string
 }
 
 func (o *renderFile) Params() []verb.Param {
@@ -47,6 +49,9 @@ func (o *renderFile) Params() []verb.Param {
 		verb.Text("output", &o.output, "the PNG file to write").Letter("o").Shown("PNG").OptionalInJSON(),
 		verb.TextFunc("size", "the picture's size in pixels, such as 1280x720", o.setSize).Shown("WxH"),
 		verb.TextFunc("view", "two opposite corners of the part of the world to show, such as 0,0,960,640", o.setView).Shown("X0,Y0,X1,Y1"),
+		verb.Texts("only", &o.only, "draw only this target and what is under it; may be repeated").Shown("TARGET"),
+		verb.Texts("hide", &o.hide, "leave out this target and what is under it; may be repeated").Shown("TARGET"),
+		verb.Text("camera", &o.camera, "show what this camera sees, in a window of --size").Shown("TARGET"),
 		verb.Switch("shapes", &o.options.Shapes, "outline collision shapes"),
 		verb.Switch("ids", &o.options.IDs, "name objects and nodes"),
 		verb.Text("layout", &o.options.Layout, "the layout to draw GUI scenes in").Shown("NAME"),
@@ -106,6 +111,29 @@ func (o *renderFile) setView(v value.Value) error {
 	return nil
 }
 
+// resolve finds the targets that the flags name.
+func (o *renderFile) resolve(c *verb.Call, f *project.File) error {
+	if len(o.only)+len(o.hide) == 0 && o.camera == "" {
+		return nil
+	} else if o.camera != "" && o.options.View != nil {
+		return diag.Usagef("--camera and --view both say what part of the world to show; give one")
+	}
+	s, err := c.Scope(&o.Subject)
+	if err != nil {
+		return err
+	} else if !slices.ContainsFunc([]string{"Collection", "GameObject", "Gui", "Tilemap"}, s.Root.Is) {
+		return f.Errorf("--only, --hide and --camera are for a collection, game object, gui or tilemap")
+	}
+	chosen, err := choose(s, slices.Concat(o.only, o.hide))
+	if err != nil {
+		return err
+	}
+	if o.options.Only, o.options.Hide = chosen[:len(o.only)], chosen[len(o.only):]; o.camera != "" {
+		o.options.Camera, err = findCamera(s, o.camera)
+	}
+	return err
+}
+
 func (o *renderFile) Run(c *verb.Call) (verb.Result, error) {
 	f, err := c.File(o.File)
 	if err != nil {
@@ -119,6 +147,9 @@ func (o *renderFile) Run(c *verb.Call) (verb.Result, error) {
 		if output, err = c.File(o.output); err != nil {
 			return nil, err
 		}
+	}
+	if err := o.resolve(c, f); err != nil {
+		return nil, err
 	}
 	picture, err := Draw(c.Context, f, o.options)
 	if err != nil {

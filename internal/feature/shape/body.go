@@ -20,7 +20,7 @@ type Settings []field.Assignment
 
 // UsualType returns the type of body that a new shape of this kind gets.
 func (k Kind) UsualType() string {
-	return map[Kind]string{Box: "dynamic", Hull: "dynamic", Chain: "static", Solid: "kinematic"}[k]
+	return map[Kind]string{Box: "dynamic", Sphere: "dynamic", Hull: "dynamic", Chain: "static", Solid: "kinematic"}[k]
 }
 
 // orUsual puts the kind's usual type of body first, where the user's own replaces it.
@@ -50,32 +50,43 @@ func change(body document.Node, given []field.Assignment) error {
 	return nil
 }
 
-// setBars makes the bars the only shapes of a collision object. Boxes that are there are reused,
-// so that doing it again changes nothing, and a box keeps its id.
-func setBars(body document.Node, bars []Bar) {
+// setShapes makes the sphere or the bars the only shapes of a collision object.
+func (s *Shape) setShapes(body document.Node) {
 	body.Unset("collision_shape")
+	// Adding zero turns -0 into 0, which the editor leaves out.
+	if s.Kind == Sphere {
+		circle := s.Circle()
+		sphere := reshape(body, physics.Sphere, [][]float64{{circle.Radius}})[0]
+		sphere.SetVector("position", circle.Centre.X+0, circle.Centre.Y+0, 0)
+		return
+	}
+	bars := s.Bars()
 	numbers := make([][]float64, len(bars))
 	for i, bar := range bars {
 		numbers[i] = []float64{bar.Half.X, bar.Half.Y, halfDepth}
 	}
+	for i, box := range reshape(body, physics.Box, numbers) {
+		turn := bars[i].rotation()
+		box.SetVector("position", bars[i].Centre.X+0, bars[i].Centre.Y+0, 0)
+		box.SetVector("rotation", 0, 0, turn[2]+0, turn[3])
+	}
+}
+
+// reshape gives a collision object a shape for each list of numbers. Shapes that are there are reused,
+// so that doing it again changes nothing, and a shape keeps its id.
+func reshape(body document.Node, shapeType string, numbers [][]float64) []document.Node {
 	all := body.Get("embedded_collision_shape")
-	boxes := all.List("shapes")
-	if len(boxes) == len(bars) && !slices.ContainsFunc(boxes, func(n document.Node) bool { return n.String("shape_type") != physics.Box }) {
-		for i, box := range boxes {
-			box.SetInt("index", 3*i)
-			box.SetInt("count", 3)
-		}
-		all.SetFloats("data", slices.Concat(numbers...))
-	} else {
+	shapes := all.List("shapes")
+	if len(shapes) != len(numbers) || slices.ContainsFunc(shapes, func(n document.Node) bool { return n.String("shape_type") != shapeType }) {
 		all.Remove()
-		boxes = physics.AddAll(body, physics.Box, numbers)
+		return physics.AddAll(body, shapeType, numbers)
 	}
-	for i, bar := range bars {
-		turn := bar.rotation()
-		// Adding zero turns -0 into 0, which the editor leaves out.
-		boxes[i].SetVector("position", bar.Centre.X+0, bar.Centre.Y+0, 0)
-		boxes[i].SetVector("rotation", 0, 0, turn[2]+0, turn[3])
+	for i, shape := range shapes {
+		shape.SetInt("index", i*len(numbers[i]))
+		shape.SetInt("count", len(numbers[i]))
 	}
+	all.SetFloats("data", slices.Concat(numbers...))
+	return shapes
 }
 
 // setHull makes a convex shape file's message hold the polygon.

@@ -20,7 +20,7 @@ func (s *Shape) Text(settings Settings) (string, error) {
 		if err := settings.startBody(body.Root(), s.Kind); err != nil {
 			return "", err
 		}
-		setBars(body.Root(), s.Bars())
+		s.setShapes(body.Root())
 		text, err := body.Bytes()
 		return string(text), err
 	}
@@ -145,10 +145,10 @@ func (s *Shape) bodyFor(w *project.Workspace, object document.Node, stem string,
 // resourceOf names a file that is in no project as if it were at a project's top.
 func resourceOf(f *project.File) string { return cmp.Or(f.Resource(), "/"+filepath.Base(f.Path)) }
 
-// fill gives a collision object the shape's boxes, or the convex shape in that file.
+// fill gives a collision object the shape's boxes or sphere, or the convex shape in that file.
 func (s *Shape) fill(body document.Node, hull *project.File) {
 	if hull == nil {
-		setBars(body, s.Bars())
+		s.setShapes(body)
 		return
 	}
 	if hull.Resource() == "" {

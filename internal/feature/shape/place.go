@@ -38,6 +38,9 @@ func (s *Shape) Placed(p Placement) *Shape {
 	return placed
 }
 
+// Circle returns the circle of a sphere. It is found after placing, since an uneven scale would make an ellipse of it.
+func (s *Shape) Circle() outline.Circle { return outline.SmallestCircle(s.Polygons[0]) }
+
 // Bar is a box in the plane.
 type Bar struct {
 	Centre    outline.Point

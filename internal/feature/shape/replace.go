@@ -14,10 +14,14 @@ import (
 
 // This file tells what an earlier run wrote, which the next may replace, from the user's own work.
 
-// spareHandMade refuses to drop a body's shapes that no trace gives: any but a box, or a box with an id.
+// spareHandMade refuses to drop a body's shapes that may be the user's: any but a box, or a box with an id.
+// A sphere takes the place of a lone sphere.
 func (s *Shape) spareHandMade(body document.Node) error {
 	shapes := body.Get("embedded_collision_shape").List("shapes")
-	boxesStay := !s.Kind.IsPolygons() && len(shapes) == len(s.Bars())
+	if s.Kind == Sphere && len(shapes) == 1 && shapes[0].String("shape_type") == physics.Sphere {
+		return nil
+	}
+	boxesStay := (s.Kind == Box || s.Kind == Chain) && len(shapes) == len(s.Bars())
 	i := slices.IndexFunc(shapes, func(n document.Node) bool {
 		return n.String("shape_type") != physics.Box || n.String("id") != "" && !boxesStay
 	})

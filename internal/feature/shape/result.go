@@ -21,6 +21,7 @@ type Traced struct {
 	Height   int            `json:"height"`
 	Polygons [][][2]float32 `json:"polygons,omitempty"`
 	Boxes    []TracedBox    `json:"boxes,omitempty"`
+	Spheres  []TracedSphere `json:"spheres,omitempty"`
 	Bodies   []string       `json:"bodies,omitempty"` // the collision objects that a sprite's object got
 }
 
@@ -31,12 +32,23 @@ type TracedBox struct {
 	Angle    float32    `json:"angle"`
 }
 
+// TracedSphere is a circle.
+type TracedSphere struct {
+	Position [2]float32 `json:"position"`
+	Radius   float32    `json:"radius"`
+}
+
 // Text implements verb.Result.
 func (r *Shapes) Text() string { return r.Contents }
 
 func describeShape(source *project.File, pixels image.Image, s *Shape) Traced {
 	pair := func(x, y float64) [2]float32 { return [2]float32{float32(x + 0), float32(y + 0)} }
 	traced := Traced{Image: source.Name, Width: pixels.Bounds().Dx(), Height: pixels.Bounds().Dy()}
+	if s.Kind == Sphere {
+		circle := s.Circle()
+		traced.Spheres = []TracedSphere{{pair(circle.Centre.X, circle.Centre.Y), float32(circle.Radius)}}
+		return traced
+	}
 	if !s.Kind.IsPolygons() {
 		for _, bar := range s.Bars() {
 			angle := math.Atan2(bar.Direction.Y+0, bar.Direction.X) * 180 / math.Pi

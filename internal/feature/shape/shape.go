@@ -14,10 +14,11 @@ type Kind string
 
 // The kinds.
 const (
-	Box   Kind = "box"
-	Hull  Kind = "hull"
-	Chain Kind = "chain"
-	Solid Kind = "solid"
+	Box    Kind = "box"
+	Sphere Kind = "sphere"
+	Hull   Kind = "hull"
+	Chain  Kind = "chain"
+	Solid  Kind = "solid"
 )
 
 // IsPolygons reports whether the kind goes in convex shape files, and not in a collision object itself.
@@ -36,12 +37,12 @@ type Options struct {
 	Force          bool    // replace what an earlier run did not write
 }
 
-// Shape is what covers an image: convex polygons, one rectangle, or bars along segments.
+// Shape is what covers an image: convex polygons, one rectangle or circle, or bars along segments.
 type Shape struct {
 	Kind Kind
 	// Opaque says that the image hid nothing, so that the shape is only its rectangle.
 	Opaque    bool
-	Polygons  []outline.Polygon // counter-clockwise; for a box, its corners from the lower left
+	Polygons  []outline.Polygon // counter-clockwise; for a box, its corners from the lower left; for a sphere, the hull that it holds
 	Segments  []outline.Segment
 	Thickness float64
 	Force     bool
@@ -71,6 +72,8 @@ func Trace(pixels image.Image, o Options) (*Shape, error) {
 		}
 		high, low := mask.Corner(image.Pt(bounds.Max.X, bounds.Min.Y)), mask.Corner(image.Pt(bounds.Min.X, bounds.Max.Y))
 		s.Polygons = []outline.Polygon{{low, {X: high.X, Y: low.Y}, high, {X: low.X, Y: high.Y}}}
+	case Sphere:
+		s.Polygons = []outline.Polygon{mask.Hull()}
 	case Hull:
 		hull := outline.Enclose(mask.Hull(), o.MaxPoints)
 		if o.Inset > 0 {

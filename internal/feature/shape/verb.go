@@ -18,11 +18,16 @@ import (
 )
 
 // Ops returns the shape verbs.
-func Ops() []*verb.Op { return []*verb.Op{boxOp(), hullOp(), chainOp(), solidOp()} }
+func Ops() []*verb.Op { return []*verb.Op{boxOp(), sphereOp(), hullOp(), chainOp(), solidOp()} }
 
 func boxOp() *verb.Op {
 	return shapeOp(Box, "Make a collision box of an image's size", "The result is a collision object with one box.",
 		"shape box images/player.png --trim -o main/player.collisionobject", "shape box main/coin.go sprite --type trigger --group coin --mask player")
+}
+
+func sphereOp() *verb.Op {
+	return shapeOp(Sphere, "Make the smallest circle that holds every visible pixel", "The result is a collision object with one sphere.",
+		"shape sphere images/coin.png -o main/coin.collisionobject", "shape sphere main/player.go sprite --type kinematic --group player --mask coin")
 }
 
 func hullOp() *verb.Op {
@@ -205,7 +210,9 @@ func (o *trace) trace(c *verb.Call, source *project.File, pixels image.Image) (*
 	if err != nil {
 		return nil, source.Errorf("%v", err)
 	}
-	if traced.Opaque && (o.Kind != Box || o.Trim) {
+	if traced.Opaque && o.Kind == Sphere {
+		c.Notef("%s has no transparent pixels, so the circle goes round its rectangle", source.Name)
+	} else if traced.Opaque && (o.Kind != Box || o.Trim) {
 		c.Notef("%s has no transparent pixels, so the shape is its rectangle", source.Name)
 	}
 	if o.preview == "" {
