@@ -61,7 +61,7 @@ func Word(ctx context.Context, dir string, table verb.Table, op *verb.Op, typed 
 	for _, flag := range typed.Flags {
 		c.given[flag.Name] = flag.Value.Text
 	}
-	params := c.read(typed.Words)
+	params := c.read(typed.Words, typed.Flags)
 	if typed.Flag != "" {
 		params = slices.DeleteFunc(op.Params(), func(p verb.Param) bool { return p.Name != typed.Flag })
 	}
@@ -81,8 +81,8 @@ func Word(ctx context.Context, dir string, table verb.Table, op *verb.Op, typed 
 }
 
 // read names the words as Positionals would, and returns the arguments that the next one may be.
-func (c *completer) read(words []string) []verb.Param {
-	params := slices.DeleteFunc(c.op.Params(), func(p verb.Param) bool { return !p.Positional })
+func (c *completer) read(words []string, flags []value.Member) []verb.Param {
+	params := slices.DeleteFunc(c.op.Params(), func(p verb.Param) bool { return !p.Positional || p.IsReplacedIn(flags) })
 	fieldsNext := func() bool { return len(params) > 1 && !params[0].Required && params[1].Type == verb.FieldsType }
 	for _, word := range words {
 		if fieldsNext() && verb.IsAssignment(word) {
@@ -109,7 +109,7 @@ func (c *completer) takesFile(p verb.Param) bool {
 		return true
 	}
 	return p.Type == verb.InputType || slices.ContainsFunc(strings.Split(p.Placeholder, "|"), func(word string) bool {
-		return strings.HasSuffix(word, "FILE") || slices.Contains(strings.Fields("PATH DIR FOLDER SOURCE IMAGE PNG OLD NEW A B BASE OURS THEIRS"), word)
+		return strings.HasSuffix(word, "FILE") || slices.Contains(strings.Fields("PATH GLOB DIR FOLDER SOURCE IMAGE PNG OLD NEW A B BASE OURS THEIRS"), word)
 	})
 }
 
@@ -124,6 +124,8 @@ func (c *completer) choices(p verb.Param) []Choice {
 			all = append(all, Choice{rule.ID, rule.Summary})
 		}
 		return all
+	case c.op.Name == "find", p.Name == "each", c.given["each"] != "":
+		return c.acrossProject(p)
 	case c.op.Name == "explain":
 		return c.topics()
 	case c.op.Name == "override" && p.Name == "type":

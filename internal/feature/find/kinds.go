@@ -81,7 +81,7 @@ func listAt(message *schema.Message, path []string) (list *schema.Field) {
 func livesIn(list *schema.Field, home model.Home) func(model.Thing) bool {
 	return func(thing model.Thing) bool {
 		f := thing.Node.Field()
-		return f != nil && f.Name == list.Name && f.Owner().Name == list.Owner().Name && (home.Shown == "" || thing.Kind == home.Shown)
+		return f != nil && f.Name == list.Name && f.Owner().Name == list.Owner().Name && (home.Is == nil || home.Is(thing.Node))
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/refold/refold/internal/feature/verb"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/paths"
-	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/gltf"
 	"github.com/refold/refold/internal/syntax/ini"
@@ -246,10 +245,8 @@ func (r *remains) mentions(old oldPaths, byPath map[string]deletion) error {
 				r.add(byPath[strings.ToLower(resource)], &at, "%s; the file mentions %s, and may use it", at.Message, resource)
 			}
 		case f.IsLua():
-			for _, s := range script.Of(f).Strings() {
-				if !old.mayBeMeantBy(s.Value) || r.project.Resolve(s.Value).Usable() {
-					continue
-				} else if at := f.FindingAt(s.Span.Start).Place; !r.listed[at] {
+			for _, s := range doubtfulStrings(r.index, f, old) {
+				if at := f.FindingAt(s.Span.Start).Place; !r.listed[at] && !r.project.Resolve(s.Value).Usable() {
 					w.Notef("%s: the Lua string %q may mean what is deleted", at, s.Value)
 				}
 			}

@@ -47,6 +47,13 @@ func isReadable(f *project.File) bool {
 }
 
 func noteLuaStrings(x *index.Index, f *project.File, old oldPaths) {
+	for _, s := range doubtfulStrings(x, f, old) {
+		model.NoteLuaString(f.FindingAt(s.Span.Start).Place, f, s.Value)
+	}
+}
+
+// doubtfulStrings returns the strings of a Lua file that may mean an old path, and are not known as references.
+func doubtfulStrings(x *index.Index, f *project.File, old oldPaths) (found []script.String) {
 	var references map[int]bool
 	for _, s := range script.Of(f).Strings() {
 		if !old.mayBeMeantBy(s.Value) {
@@ -59,9 +66,10 @@ func noteLuaStrings(x *index.Index, f *project.File, old oldPaths) {
 			}
 		}
 		if !references[s.Span.Start] {
-			model.NoteLuaString(f.FindingAt(s.Span.Start).Place, f, s.Value)
+			found = append(found, s)
 		}
 	}
+	return found
 }
 
 // isData reports whether the file is text in which games and their tools keep paths.

@@ -14,6 +14,7 @@ import (
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/paths"
+	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -109,6 +110,8 @@ func ownDoubt(f *project.File, links []project.Link) string {
 		return "the editor may start new files from it"
 	case f.IsLua() && f.Mentions("---@meta"):
 		return "it declares types for a language server"
+	case schema.Extension(resource) == "lua" && !bytes.Contains(append([]byte("\n"), plainText(f)...), []byte("\nreturn")):
+		return "it returns nothing, so a tool may run it or read its types"
 	}
 	return ""
 }

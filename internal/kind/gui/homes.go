@@ -7,9 +7,10 @@ import (
 
 // Homes implements model.Keeper. The kind node stands for a node of any type.
 func (Family) Homes() []model.Home {
-	homes := []model.Home{{Kind: "node", Path: []string{"nodes"}}}
+	homes := []model.Home{{Kind: "node", Path: []string{"nodes"}}, {Kind: "spine", Path: []string{"nodes"}, Is: isSpine}}
 	for _, kind := range nodeKinds {
-		homes = append(homes, model.Home{Kind: kind, Path: []string{"nodes"}, Shown: kind, Lacks: func(name string) bool { return !HasField(kind, name) }})
+		homes = append(homes, model.Home{Kind: kind, Path: []string{"nodes"},
+			Is: func(block document.Node) bool { return kindOf(block) == kind }, Lacks: func(name string) bool { return !HasField(kind, name) }})
 	}
 	for _, l := range lists {
 		homes = append(homes, model.Home{Kind: l.kind, Path: []string{l.name}})

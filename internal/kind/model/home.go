@@ -1,11 +1,13 @@
 package model
 
+import "github.com/refold/refold/internal/schema/document"
+
 // Home is one list in which a family keeps things of a kind.
 type Home struct {
 	Kind string
 	Path []string // the fields from the file's root to the list
-	// Shown is the kind that an outline gives the things that are meant, where the list holds several kinds.
-	Shown string
+	// Is picks the entries that are meant, where the list holds several kinds. It may be nil.
+	Is func(entry document.Node) bool
 
 	Start []string               // the assignments that make a blank entry one of these things
 	Extra []string               // the fields that the family adds to the schema's

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/refold/refold/internal/kind/model"
+	"github.com/refold/refold/internal/schema/document"
 )
 
 // Homes implements model.Keeper.
@@ -16,8 +17,8 @@ func homesOf(parts []*part, above []string) (homes []model.Home) {
 			switch home := (model.Home{Kind: kind, Path: path}); {
 			case kind == anyShape:
 			case p.kindOf != nil:
-				home.Shown, home.Start = kind, []string{"shape_type=" + kind}
-				homes = append(homes, home, model.Home{Kind: anyShape, Path: path, Shown: kind, Start: home.Start})
+				home.Is, home.Start = func(entry document.Node) bool { return p.kindOf(entry) == kind }, []string{"shape_type=" + kind}
+				homes = append(homes, home, model.Home{Kind: anyShape, Path: path, Is: home.Is, Start: home.Start})
 			default:
 				if p.kind == "constant" {
 					home.Extra = []string{stageField}
