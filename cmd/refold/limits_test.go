@@ -154,7 +154,7 @@ func TestLimitsOfPicturesAndGrids(t *testing.T) {
 		"16 bits a channel take ": claimedPNG(16384, 16, 3<<20),
 	} {
 		g.write("a.png", content)
-		g.refuses(cause, "a.png", "shape box @", "shape hull @", "shape chain @", "shape solid @", "passes render a.atlas -o b.png")
+		g.refuses(cause, "a.png", "shape box @", "shape sphere @", "shape hull @", "shape chain @", "shape solid @", "passes render a.atlas -o b.png")
 	}
 	g.refuses("from 1 to 8192 pixels", "main/main.collection", "render @ -o b.png --size 8193x1")
 

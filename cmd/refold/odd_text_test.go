@@ -25,10 +25,11 @@ var oddCalls = []string{
 	"parent @.collection @ @", "copy @.collection @ c", "extract @.collection @ @new.go", "embed @.collection @", "override @.collection @ @=1",
 	"mv images/@.png images/z.png", "apply @.json", "atlas sync main/main.atlas images", "tiles get main/ground.tilemap @",
 	"tiles fill main/ground.tilemap @ --from=0,0 --tile=1", "tiles import main/ground.tilemap layer1 @.json",
-	"shape box images/@.png -o @new.go", "shape hull images/@.png -o @new.go", "shape chain images/@.png -o @new.go", "shape solid images/@.png -o @new.go",
+	"shape box images/@.png -o @new.go", "shape sphere images/@.png -o @new.go", "shape hull images/@.png -o @new.go", "shape chain images/@.png -o @new.go", "shape solid images/@.png -o @new.go",
+	"render @.collection -o @.png --only @", "render @.collection -o @.png --camera @", "new @new.gui --from @.gui", "diff --rev @..@",
 	"check", "check --format github", "check --format sarif", "check --format json", "check --fix", "fmt", "upgrade",
 	"diff", "diff @.collection main/main.collection", "diff --textconv @.gui", "merge main/main.collection @.collection theirs.collection",
-	"fetch", "init example @", "init agents @", "init editor @", "init git @", "version @", "@", "get --@", "completion @", "help @",
+	"fetch", "init example @", "init project @", "init agents @", "init editor @", "init git @", "version @", "@", "get --@", "completion @", "help @",
 }
 
 func oddGame(t *testing.T) game {
