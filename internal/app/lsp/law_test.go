@@ -198,6 +198,42 @@ func TestWhatAScriptDoesToAModuleReachesOtherFiles(t *testing.T) {
 	e.compareWithCheck()
 }
 
+func TestANameThatWorksIsOfferedInItsPlace(t *testing.T) {
+	files, tried := fixture(t), 0
+	if *given != "" {
+		files = readAll(t, *given)
+	}
+	e := start(t, newProject(t, files), plainClient)
+	for name := range files {
+		content := e.text(name)
+		if !utf8.ValidString(content) || len(content) > 30_000 || len(e.diagnostics[name]) > 0 {
+			continue
+		}
+		for _, match := range aName.FindAllStringSubmatchIndex(content, -1) {
+			at, isElsewhere := e.atOffset(name, match[2]+1), false
+			var places []location
+			e.ask("textDocument/definition", at, &places)
+			for _, place := range places {
+				isElsewhere = e.name(place.URI) != name
+			}
+			if !isElsewhere {
+				continue
+			}
+			var list struct{ Items []struct{ TextEdit edit } }
+			e.ask("textDocument/hover", at, nil)
+			e.ask("textDocument/completion", at, &list)
+			if tried++; !slices.ContainsFunc(list.Items, func(item struct{ TextEdit edit }) bool {
+				return strings.HasPrefix(content[e.offset(content, item.TextEdit.Range.Start):], item.TextEdit.NewText)
+			}) {
+				t.Errorf("%s: %s is not among %d choices in %.150s", name, content[match[2]:match[3]], len(list.Items), strings.Split(content, "\n")[e.position(content, match[2]).Line])
+			}
+		}
+	}
+	if t.Logf("tried %d", tried); tried < 20 {
+		t.Error("too few names have definitions")
+	}
+}
+
 // sameFiles saves the buffers, and compares the folder with one in which a command was run on the same text.
 func (e *editor) sameFiles(change func(), words ...string) {
 	e.Helper()

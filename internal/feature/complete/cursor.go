@@ -46,7 +46,7 @@ func At(live *check.Live, f *project.File, offset int) Offer {
 		return c.inTextFormat()
 	case f.IsLua():
 		return c.inLua()
-	case f.IsSettings():
+	case f.IsSettings(), schema.Extension(f.Path) == "settings":
 		return c.inSettings()
 	}
 	return Offer{}

@@ -67,7 +67,8 @@ func (c *cursor) markedLua(quote byte) Offer {
 		if !strings.Contains(u.Name, mark) {
 			continue
 		} else if u.Form == index.Module {
-			return c.withWords(c.offer(string(index.File), u.Span, spell), c.modules())
+			o := c.offer(string(index.File), u.Span, spell)
+			return c.withWords(o, c.modules(bytes.Contains(c.content[o.Start:o.End], []byte("/"))))
 		} else if strings.HasPrefix(u.Role, "resource.") {
 			return c.withWords(c.offer(string(index.File), u.Span, spell), c.paths(u.Extensions))
 		}
@@ -81,10 +82,15 @@ func (c *cursor) markedLua(quote byte) Offer {
 	return o
 }
 
-func (c *cursor) modules() (names []string) {
+// modules lists what require takes. Many games write slashes, which Defold takes as well as dots.
+func (c *cursor) modules(withSlashes bool) (names []string) {
+	separator := "."
+	if withSlashes {
+		separator = "/"
+	}
 	for _, path := range c.paths([]string{"lua"}) {
 		if paths.FormFault(index.Module, path) == nil && path != c.file.Resource() {
-			names = append(names, strings.ReplaceAll(strings.TrimSuffix(path[1:], ".lua"), "/", "."))
+			names = append(names, strings.ReplaceAll(strings.TrimSuffix(path[1:], ".lua"), "/", separator))
 		}
 	}
 	return names

@@ -155,7 +155,7 @@ func describeSetting(d *Description, f *project.File, offset int) {
 	content, _ := f.Bytes() // check reports a file that cannot be read
 	for _, entry := range ini.Parse(content).Entries() {
 		name, _, _ := strings.Cut(entry.Key, "#")
-		if key, known := settings.Lookup(entry.Section, name); known && (entry.KeySpan.Touches(offset) || entry.ValueSpan.Touches(offset)) {
+		if key, known := settings.Of(f.Project()).Lookup(entry.Section, name); known && (entry.KeySpan.Touches(offset) || entry.ValueSpan.Touches(offset)) {
 			d.Span = entry.KeySpan
 			d.say(key.Field()+": "+explain.SettingFacts(key).Summary(), key.Help)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/refold/refold/internal/kind/scene"
 	"github.com/refold/refold/internal/kind/script"
 	"github.com/refold/refold/internal/kind/settings"
+	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -40,7 +41,7 @@ func ChoicesAt(x *index.Index, file *project.File, mark string) (c Choices) {
 	readings := 0
 	for _, m := range mentions {
 		piece, isMarked := markedPiece(m.Use, mark)
-		if !isMarked || c.Kind != "" && c.Kind != m.Kind {
+		if !isMarked || len(c.Words) > 0 && c.Kind != m.Kind {
 			continue
 		}
 		c.Span, c.Kind = f.Locate(piece), m.Kind
@@ -107,6 +108,9 @@ func (t trial) with(word string) *miss {
 	use.Name, use.AllFields = replace(use.Name), false
 	if use.Kind == script.KindAddress {
 		a := *use.Address
+		if use.Mode == script.Object && strings.Contains(a.Component.String(), t.mark) { // the call ignores it, but it should be there
+			use.Mode = script.LookedUp
+		}
 		a.Socket, a.Path, a.Component = replace(a.Socket), replace(a.Path), replace(a.Component)
 		if use.Address = &a; t.endsAddress() && strings.ContainsAny(word, "#:") {
 			use.Address = script.ParseAddress(a.String())
@@ -195,8 +199,15 @@ func (t trial) candidates() []string {
 				words = append(words, f.Resource())
 			}
 		}
+	case script.KindBuiltResource:
+		for _, extension := range t.Types {
+			files, _ := t.x.FilesWith(t.project, strings.TrimSuffix(extension, "c")) // check reports a folder that cannot be listed
+			for _, f := range files {
+				words = append(words, strings.TrimSuffix(f.Resource(), schema.Extension(f.Path))+extension)
+			}
+		}
 	case script.KindSetting:
-		for _, key := range settings.Keys() {
+		for _, key := range settings.Of(t.project).Keys() {
 			words = append(words, key.Field())
 		}
 		for _, entry := range t.project.Settings().Entries() {
