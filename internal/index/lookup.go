@@ -174,9 +174,10 @@ func listsAreSound(kind Kind, block document.Node) bool {
 // There are several when that leads through a list, as for a sprite with two textures.
 func Scopes(f *project.File, block document.Node, relation *schema.Field) (scopes []Scope) {
 	for _, path := range relation.In {
-		if path == "." {
+		switch path {
+		case ".":
 			return []Scope{{File: f, Block: block}}
-		} else if path == "/" {
+		case "/":
 			return []Scope{{File: f, Block: block.Document().Root()}}
 		}
 		holders := []document.Node{block}

@@ -115,7 +115,7 @@ func (c *Checker) worldFindings(p *project.Project) map[*project.File][]diag.Fin
 // withFindings adds findings to the outcomes of their files, and an outcome for each file that has none.
 func withFindings(outcomes []outcome, findings map[*project.File][]diag.Finding) []outcome {
 	for i, o := range outcomes {
-		outcomes[i].findings = append(o.findings, findings[o.file]...)
+		outcomes[i].findings = append(outcomes[i].findings, findings[o.file]...)
 		delete(findings, o.file)
 	}
 	byPath := func(a, b *project.File) int { return strings.Compare(a.Path, b.Path) }

@@ -43,11 +43,11 @@ func (p *pass) judgeUses(uses []index.Use) {
 		if u.Certainty == index.Passive {
 			continue
 		}
-		switch d, answer := p.index.Resolve(u); {
-		case answer == index.Missing:
+		d, answer := p.index.Resolve(u)
+		if answer == index.Missing {
 			missing = append(missing, u)
 			continue
-		case answer == index.Found:
+		} else if answer == index.Found {
 			p.found(u, d)
 		}
 		others = append(others, u)

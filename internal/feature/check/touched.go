@@ -134,7 +134,7 @@ func (e *edit) checkAfter(changes []project.Change) ([]outcome, error) {
 	for i, o := range outcomes {
 		_, changed := e.changes[o.file]
 		if changed && !e.private {
-			outcomes[i].findings = append(o.findings, e.cyclesThrough(o.file, e.linksOf(e.index.NewPaths(o.file)))...)
+			outcomes[i].findings = append(outcomes[i].findings, e.cyclesThrough(o.file, e.linksOf(e.index.NewPaths(o.file)))...)
 		}
 		if p := o.file.Project(); !e.private && (changed || e.named[o.file]) && e.shapesWorld(o) && o.file.Resource() != "" && !slices.Contains(e.worlds, p) {
 			e.worlds = append(e.worlds, p)
