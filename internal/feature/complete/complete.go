@@ -161,6 +161,10 @@ func (c *completer) choices(p verb.Param) []Choice {
 		return plainChoices(c.Index.Offered("layout", index.Scope{File: s.Owner, Block: s.Root}).Names()...)
 	case p.Name == "layer":
 		return c.targets(s, func(t model.Thing) bool { return t.Node.Is("TileLayer") })
+	case p.Name == "only", p.Name == "hide":
+		return c.targets(s, func(t model.Thing) bool { return !t.IsFile() })
+	case p.Name == "camera":
+		return c.targets(s, func(t model.Thing) bool { return scene.ComponentType(t.Node) == "camera" })
 	case p.Name == "parent":
 		return c.targets(s, func(t model.Thing) bool {
 			return t.IsFile() && p.Positional || scene.IsObject(t.Node) || t.Node.Is("GuiNode") || t.Node.Is("AtlasAnimation") || t.Node.Is("Emitter")
@@ -194,9 +198,9 @@ func (c *completer) topics() (all []Choice) {
 	return all
 }
 
-// targets lists the things of a file. Verbs that look, and override, also reach into the files that it refers to.
+// targets lists the things of a file. Verbs that look, override and render also reach into the files that it refers to.
 func (c *completer) targets(s model.Scope, wanted func(model.Thing) bool) (all []Choice) {
-	follow := c.op.Name == "override" || c.op.Effect == verb.Reads && strings.ContainsAny(c.partial, "#/")
+	follow := c.op.Name == "override" || c.op.Name == "render" || c.op.Effect == verb.Reads && strings.ContainsAny(c.partial, "#/")
 	outline, err := s.Family().Outline(s, follow)
 	if err != nil {
 		outline, _ = s.Family().Outline(s, false)
