@@ -26,8 +26,8 @@ func TestCompletion(t *testing.T) {
 	sh := exampleShell(t)
 	for _, line := range []string{
 		`echo 'path_settings { path: "**" profile: "x" } profiles { name: "Default" }' > main/a.texture_profiles`,
-		"refold new main/hud.gui", "refold new eyes/eye.camera", "refold new eyes/eye.go", "refold add eyes/eye.go component lens component=eyes/eye.camera",
-	 "refold add main/hud.gui box panel texture=/main/main.atlas/coin", "refold add main/hud.gui text title",
+		"refold new main/hud.gui", "refold new eyes/a.collection", "refold add eyes/a.collection object eye", "refold add eyes/a.collection camera eye#lens",
+		"refold add main/hud.gui box panel texture=/main/main.atlas/coin", "refold add main/hud.gui text title",
 		"refold add main/hud.gui layout Portrait", "refold set game.project mine.level=3 --force", "echo 'name: {' > main/broken.collection",
 	} {
 		if output, status := sh.run(line); status != 0 {
@@ -40,7 +40,7 @@ func TestCompletion(t *testing.T) {
 		{"set ", "", files},
 		{"new main/a.go --from ", "", files},
 		{"render main/main.collection --hide player#s", "player#script player#sprite", space},
-		{"render eyes/eye.go --camera ", "lens", space},
+		{"render eyes/a.collection --camera ", "eye#lens", space},
 		{"find emi", "emitter", space},
 		{"find sprite --where blend", "blend_mode=", noSpace},
 		{"find sprite --show default_a", "default_animation", space},

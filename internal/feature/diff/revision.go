@@ -122,7 +122,7 @@ func (s *search) list(named *project.File) (names []string, err error) {
 	if s.to.Commit == "" {
 		names, err = s.repository.Working(path)
 	} else if s.after, err = s.repository.Committed(s.to.Commit, path); err == nil {
-		names, err = slices.Collect(maps.Keys(s.after)), s.pairRenames(path)
+		names, err = slices.Collect(maps.Keys(s.after)), s.pairRenames(named.Project())
 	}
 	if err != nil {
 		return nil, err
@@ -142,8 +142,14 @@ func (s *search) list(named *project.File) (names []string, err error) {
 	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(names, maps.Keys(s.before))))), nil
 }
 
-func (s *search) pairRenames(path string) error {
-	renames, err := s.repository.Renames(s.from.Commit, s.to.Commit, path)
+func (s *search) pairRenames(p *project.Project) error {
+	extensions := map[string]bool{}
+	for name := range s.before {
+		if _, stays := s.after[name]; !stays && tree.Knows(p.Schemas(), name) {
+			extensions[filepath.Ext(name)] = true
+		}
+	}
+	renames, err := s.repository.Renames(s.from.Commit, s.to.Commit, slices.Sorted(maps.Keys(extensions)))
 	for old, now := range renames {
 		if filepath.Ext(old) == filepath.Ext(now) {
 			key := filepath.Join(s.repository.Dir, now)

@@ -17,7 +17,7 @@ func diffOp() *verb.Op {
 		Name: "diff", Group: verb.Looking, Effect: verb.Reads, Compares: true, New: func() verb.Handler { return new(comparison) },
 		Summary: "Show what changed in meaning, by target and field",
 		Details: "Two files are compared with each other. Anything else, or anything with --rev, is compared with a Git revision.\n" +
-			"--rev A..B compares two commits, and --rev A...B compares B with the commit at which it forked from A.\n" +
+			"A..B compares two commits, and A...B compares B with where it forked from A.\n" +
 			"Spelling, spelled-out defaults and what upgrade changes are no difference.\n" +
 			"The exit status is 0 for no difference, 1 for some, and 2 if the comparison could not be made.",
 		Examples: []string{"diff", "diff --rev HEAD main", "diff --rev HEAD..HEAD", "diff main/main.collection main/main.collection"},
@@ -33,7 +33,7 @@ type comparison struct {
 func (o *comparison) Params() []verb.Param {
 	return []verb.Param{
 		verb.Texts("paths", &o.paths, "two files; or files and folders to compare with Git; the whole project when left out").At("PATH").Optional().Alias("file", "files"),
-		verb.Text("rev", &o.revision, "the commit, branch or tag to compare with, HEAD when left out; or two commits as A..B or A...B").Shown("REV"),
+		verb.Text("rev", &o.revision, "a commit, HEAD when left out; or two, as A..B or A...B").Shown("REV"),
 		verb.Switch("textconv", &o.textconv, "list what one file means, a fact to a line, as git diff needs it"),
 	}
 }

@@ -45,9 +45,17 @@ func (g Folder) rangeEnds(first, second string) (from, to End, err error) {
 	return End{base[:min(len(base), 12)], base}, to, err
 }
 
-// Renames returns the files at or under a path that Git takes for renamed between two commits: each new name by the old.
-func (g Folder) Renames(from, to, path string) (map[string]string, error) {
-	out, err := g.run(nil, "diff-tree", "-r", "-z", "--relative", "--name-status", "--find-renames", "--diff-filter=R", from, to, "--", path)
+// Renames returns the files with these extensions that Git takes for renamed between two commits: each new name by the old.
+// Git reads all that it might pair, so the extensions keep it from a project's images and sounds.
+func (g Folder) Renames(from, to string, extensions []string) (map[string]string, error) {
+	if len(extensions) == 0 {
+		return nil, nil
+	}
+	args := []string{"--no-literal-pathspecs", "diff-tree", "-r", "-z", "--relative", "--name-status", "--find-renames", "--diff-filter=R", from, to, "--"}
+	for _, extension := range extensions {
+		args = append(args, "*"+extension)
+	}
+	out, err := g.run(nil, args...)
 	renames := map[string]string{}
 	for words := records(out); len(words) >= 3; words = words[3:] {
 		renames[words[1]] = words[2]
