@@ -40,9 +40,8 @@ func (t tool) describe() *mcp.Tool {
 	input := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{
 		"json": {Type: "boolean"}, "page": {Type: "integer"}, // the server's instructions describe these once for all tools
 	}}
-	detail, _, _ := strings.Cut(strings.ReplaceAll(t.op.Details, "\n", " "), ". ") // explain has the rest
 	described := &mcp.Tool{
-		Name: strings.ReplaceAll(t.op.Name, " ", "_"), InputSchema: input, Description: strings.TrimSpace(t.op.Summary + ". " + detail),
+		Name: strings.ReplaceAll(t.op.Name, " ", "_"), InputSchema: input, Description: t.op.Summary + ".", // explain has the details
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.edits() && !t.downloads(), IdempotentHint: !t.edits(), DestructiveHint: new(t.edits()), OpenWorldHint: new(t.downloads())},
 	}
 	if t.edits() {
@@ -57,7 +56,7 @@ func (t tool) describe() *mcp.Tool {
 		return described
 	}
 	if t.downloads() {
-		described.Description, input.Properties["dry_run"] = t.op.Summary+".", &jsonschema.Schema{Type: "boolean"}
+		input.Properties["dry_run"] = &jsonschema.Schema{Type: "boolean"}
 		delete(input.Properties, "page") // its answer is a line for each library
 	}
 	for _, p := range t.op.Params() {
