@@ -45,7 +45,7 @@ func WithRevision(ctx context.Context, w *project.Workspace, revision string, na
 		if diffs[i].Status != Added {
 			continue
 		} else if v, err := tree.Read(r.version("", r.after), r.file.Path); err == nil { // check reports one that does not parse
-			diffs[i].Values = valuesOf(&tree.Place{Node: v.Root})
+			diffs[i].Values = valuesOf(&tree.Place{Node: v.Root}, "convex_hulls") // An entry for every tile would crowd out the rest.
 		}
 	}
 	return Differences{Files: slices.DeleteFunc(diffs, func(d FileDiff) bool { return d.Status == "" })}, unreadable, nil

@@ -32,9 +32,9 @@ type comparison struct {
 
 func (o *comparison) Params() []verb.Param {
 	return []verb.Param{
-		verb.Texts("paths", &o.paths, "two files; or files and folders to compare with Git; the whole project when left out").At("PATH").Optional().Alias("file", "files"),
+		verb.Texts("paths", &o.paths, "two files, or paths to compare with Git; all when left out").At("PATH").Optional().Alias("file", "files"),
 		verb.Text("rev", &o.revision, "a commit, HEAD when left out; or two, as A..B or A...B").Shown("REV"),
-		verb.Switch("textconv", &o.textconv, "list what one file means, a fact to a line, as git diff needs it"),
+		verb.Switch("textconv", &o.textconv, "list one file's facts, for git diff"),
 	}
 }
 

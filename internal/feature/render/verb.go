@@ -25,7 +25,9 @@ func renderOp() *verb.Op {
 		Summary:  "Draw a 2D scene, or a contact sheet of an atlas or tile source",
 		Details: "FILE is a collection, game object, gui, tilemap, atlas or tile source. The picture is a layout preview,\n" +
 			"not the engine's rendering: no script or shader runs, and what cannot be drawn gets a marker and a note.\n" +
-			"As JSON, the result has each target's position and bounds in the world.",
+			"As JSON, the result has each target's position and bounds in the world.\n" +
+			"--only and --hide may be repeated, and take a target with all that is under it, also in other files.\n" +
+			"With --camera, the picture is the game's window, and --size is the window's size.",
 		Examples: []string{
 			"render main/main.collection -o level.png",
 			"render main/main.collection -o player.png --shapes --ids --view=0,0,320,240 --size 640x480",
@@ -47,14 +49,14 @@ func (o *renderFile) Params() []verb.Param {
 	return []verb.Param{
 		o.FileParam(),
 		verb.Text("output", &o.output, "the PNG file to write").Letter("o").Shown("PNG").OptionalInJSON(),
-		verb.TextFunc("size", "the picture's size in pixels, such as 1280x720", o.setSize).Shown("WxH"),
-		verb.TextFunc("view", "two opposite corners of the part of the world to show, such as 0,0,960,640", o.setView).Shown("X0,Y0,X1,Y1"),
+		verb.TextFunc("size", "the size in pixels, such as 1280x720", o.setSize).Shown("WxH"),
+		verb.TextFunc("view", "opposite corners of the area to show, such as 0,0,960,640", o.setView).Shown("X0,Y0,X1,Y1"),
 		verb.Texts("only", &o.only, "draw only these targets").Shown("TARGET"),
 		verb.Texts("hide", &o.hide, "leave out these targets").Shown("TARGET"),
 		verb.Text("camera", &o.camera, "show what this camera sees").Shown("TARGET"),
 		verb.Switch("shapes", &o.options.Shapes, "outline collision shapes"),
 		verb.Switch("ids", &o.options.IDs, "name objects and nodes"),
-		verb.Text("layout", &o.options.Layout, "the layout to draw GUI scenes in").Shown("NAME"),
+		verb.Text("layout", &o.options.Layout, "the layout of GUI scenes").Shown("NAME"),
 		verb.Switch("force", &o.Force, "let -o replace a file that refold did not draw"),
 	}
 }
