@@ -1,4 +1,4 @@
-// Package atlassync holds the verb that makes an atlas match folders of images.
+// Package atlassync holds the verbs that make an atlas match folders of images, and move images between atlases.
 package atlassync
 
 import (
@@ -9,8 +9,8 @@ import (
 	"github.com/refold/refold/internal/store/project"
 )
 
-// Ops returns atlas sync.
-func Ops() []*verb.Op { return []*verb.Op{atlasSyncOp()} }
+// Ops returns atlas sync and atlas move.
+func Ops() []*verb.Op { return []*verb.Op{atlasSyncOp(), atlasMoveOp()} }
 
 func atlasSyncOp() *verb.Op {
 	return &verb.Op{

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/vector"
 
 	"github.com/refold/refold/internal/base/outline"
+	"github.com/refold/refold/internal/kind/tiles"
 )
 
 const defaultGroup = "default"
@@ -28,28 +29,25 @@ func (j *job) addTileCollision(s *sheet, d draft) {
 		return
 	}
 	painted := j.newPixels(s.imageSize)
-	var groups []string
+	groups := map[int]string{}
 	for number, id := range s.ids {
 		if j.fail(nil) {
 			return
 		}
-		hull := d.Root.Append("convex_hulls")
 		shapes := s.set.shapesOf(id)
 		if len(shapes) == 0 {
-			hull.Set("collision_group", "")
 			continue
 		}
 		at, group := s.set.tiles[id].at, groupOf(shapes[0])
-		if hull.Set("collision_group", group); !slices.Contains(groups, group) {
-			groups = append(groups, group)
-		}
+		groups[number] = group
 		if slices.ContainsFunc(shapes, func(other shape) bool { return groupOf(other) != group }) {
 			j.omit(at, "a tile has one collision group, so all its shapes are in that of the first")
 		}
 		j.paintHull(painted, image.Rectangle{Max: s.size}.Add(s.corner(number)), shapes, at)
 	}
-	slices.Sort(groups)
-	d.Root.SetList("collision_groups", groups)
+	d.Root.Unset("collision_groups")
+	tiles.MeasureHulls(d.Root, painted)
+	tiles.SetGroups(d.Root, groups)
 	d.Root.Set("collision", j.imagePath(&bitmap{name: s.name + "_collision", origin: s.origin + "-collision", pixels: painted}))
 }
 

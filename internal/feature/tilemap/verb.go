@@ -1,4 +1,4 @@
-// Package tilemap holds the verbs that read and paint the layers of a tilemap.
+// Package tilemap holds the verbs that read and paint the layers of a tilemap, and give tiles their collision groups.
 package tilemap
 
 import (
@@ -13,8 +13,10 @@ import (
 	"github.com/refold/refold/internal/schema/document"
 )
 
-// Ops returns tiles get, tiles fill and tiles import.
-func Ops() []*verb.Op { return []*verb.Op{tilesGetOp(), tilesFillOp(), tilesImportOp()} }
+// Ops returns tiles get, tiles fill, tiles import and tiles group.
+func Ops() []*verb.Op {
+	return []*verb.Op{tilesGetOp(), tilesFillOp(), tilesImportOp(), tilesGroupOp()}
+}
 
 // layerSubject holds the arguments that name a tilemap's layer.
 type layerSubject struct{ verb.Subject }

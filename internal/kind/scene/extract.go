@@ -13,7 +13,7 @@ func Extract(t model.Thing, to *project.File) error {
 		return err
 	}
 	if !isEmbedded(t.Node) {
-		return t.Node.Errorf("only an embedded object or component can be extracted, and this is not one")
+		return t.Node.Errorf("only an embedded object or component can be extracted into such a file, and this is not one; objects also go into a .collection, and a node into a .gui")
 	}
 	extension, list, reference := "go", "instances", "prototype"
 	if isComponent(t.Node) {
@@ -56,7 +56,7 @@ func Embed(t model.Thing) error {
 		return err
 	}
 	if !t.Node.Is("Instance") && !t.Node.Is("Component") {
-		return t.Node.Errorf("only an object or component that refers to a file can be embedded, and this is not one")
+		return t.Node.Errorf("only an object or component that refers to a file can be embedded, or a sub-collection or template node, and this is not one")
 	}
 	if isComponent(t.Node) {
 		return embedComponent(t)

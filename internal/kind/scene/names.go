@@ -74,23 +74,31 @@ func scriptOf(f *project.File, block document.Node) index.Scope {
 	return ScopeIn(object.File, component)
 }
 
-// addressUses reads the value of a URL, and of a hash that is spelled as an object's id, for each place that its object has.
-func addressUses(x *index.Index, at index.Site) (uses []index.Use) {
+// ownersOfAddress returns the places of the object that has a URL, or a hash that is spelled as an object's id. Other values have none.
+func ownersOfAddress(x *index.Index, at index.Site) []Owner {
 	property, text := at.Node.Parent(), at.Node.Text()
 	isHash := property.String("type") == hashType && strings.HasPrefix(text, "/") && path.Ext(text) == "" && !strings.ContainsAny(text, ":#")
 	if !isHash && property.String("type") != urlType {
 		return nil
 	}
 	block := property.Parent()
-	here := overridden(at.File, block)
-	owners := []Owner{{Object: here.Object, Collection: here.Collection}}
-	switch {
+	switch here := overridden(at.File, block); {
 	case text[0] == '#' || !here.Object.Block.Exists(): // no other file need be read
+		return []Owner{{Object: here.Object, Collection: here.Collection}}
 	case block.Is("Component"):
-		owners = Owners(x, here.Object)
+		return Owners(x, here.Object)
 	default:
-		owners = ownersAt(x, index.Site{File: at.File, Node: block.Parent()}, here.Object, here.Collection)
+		return ownersAt(x, index.Site{File: at.File, Node: block.Parent()}, here.Object, here.Collection)
 	}
+}
+
+// addressUses reads an override's value for each place that its object has.
+func addressUses(x *index.Index, at index.Site) (uses []index.Use) {
+	property, text, owners := at.Node.Parent(), at.Node.Text(), ownersOfAddress(x, at)
+	if len(owners) == 0 {
+		return nil
+	}
+	isHash := property.String("type") == hashType
 	if socket, _, hasSocket := strings.Cut(text, ":"); hasSocket && socket != "" {
 		uses = []index.Use{index.Part(at, index.Socket, index.ProjectScope(at.File.Project()), 0, socket)}
 		uses[0].Certainty = index.Passive
@@ -106,28 +114,33 @@ func addressUses(x *index.Index, at index.Site) (uses []index.Use) {
 	return uses
 }
 
-func (o Owner) urlUses(x *index.Index, at index.Site) (uses []index.Use) {
-	text := at.Node.Text()
-	address, component, _ := strings.Cut(text, "#")
+// pathIn returns the object's path in a URL, its offset there, and where it starts for the owner.
+func (o Owner) pathIn(x *index.Index, at index.Site) (objectPath string, offset int, starts []World) {
+	address, _, _ := strings.Cut(at.Node.Text(), "#")
 	socket, objectPath, hasSocket := strings.Cut(address, ":")
 	if !hasSocket {
 		objectPath = address
 	}
-	starts := []World{{Scope: o.Collection}}
-	switch {
-	case hasSocket && strings.HasPrefix(objectPath, "/"):
+	switch isAbsolute := strings.HasPrefix(objectPath, "/"); {
+	case hasSocket && isAbsolute:
 		starts = WorldsNamed(x, o.World, at.File.Project(), socket)
-	case hasSocket:
-		return nil
-	case strings.HasPrefix(objectPath, "/"):
+	case isAbsolute:
 		starts = []World{o.World}
+	case !hasSocket:
+		starts = []World{{Scope: o.Collection}}
 	}
+	return objectPath, len(address) - len(objectPath), starts
+}
+
+func (o Owner) urlUses(x *index.Index, at index.Site) (uses []index.Use) {
+	address, component, _ := strings.Cut(at.Node.Text(), "#")
+	objectPath, offset, starts := o.pathIn(x, at)
 	for _, start := range starts {
 		route, first := Route{Object: o.Object}, len(uses)
 		if objectPath != "" && objectPath != "." {
 			route = Follow(start.Scope, objectPath)
 		}
-		uses = append(uses, route.Uses(at, len(address)-len(objectPath))...)
+		uses = append(uses, route.Uses(at, offset)...)
 		if component != "" && route.Object.Block.Exists() {
 			uses = append(uses, index.Part(at, index.Component, route.Object, len(address)+1, component))
 		}
