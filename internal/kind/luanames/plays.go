@@ -39,7 +39,7 @@ func Plays(x *index.Index, atlas *project.File) (plays []Play) {
 			}
 		}
 		switch {
-		case r.Mode == script.Compared || r.owner.Idle:
+		case r.Mode == script.Compared:
 		case r.Address == nil:
 			add(r.nodesOn(atlas.Resource()))
 		default:
