@@ -126,7 +126,7 @@ func (x *Index) Respell(readings []Reading) (broken []diag.Finding, err error) {
 	}
 	slices.SortStableFunc(order, func(a, b *accord) int { return strings.Compare(a.File.Path, b.File.Path) })
 	var uses []Use
-	var refusal Refusal
+	refusal := Refusal{Advice: "nothing was written"}
 	for _, a := range order {
 		text, trouble := a.settle(x)
 		if at := a.Finding(); trouble != "" && x.manner.Force {

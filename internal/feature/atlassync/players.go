@@ -13,11 +13,11 @@ import (
 
 // judgePlayers refuses a move after which something would need both atlases, and warns where that may be so.
 func (o *atlasMove) judgePlayers(c *verb.Call, from model.Scope, moved []index.Definition) error {
-	var refusal index.Refusal
+	refusal := index.Refusal{Advice: "nothing was written; move all that one sprite or node plays together, or give --force to go on"}
 	seen := map[diag.Place]bool{}
 	report := func(at diag.Finding, sure bool, message string) {
 		if at.Severity, at.Message = diag.Warning, message; sure && !o.Force {
-			at.Severity, at.Message = diag.Error, message+"; --force goes on"
+			at.Severity = diag.Error
 			if !slices.ContainsFunc(refusal.Findings, func(f diag.Finding) bool { return f.Place == at.Place }) {
 				refusal.Findings = append(refusal.Findings, at)
 			}

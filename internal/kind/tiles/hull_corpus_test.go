@@ -1,6 +1,7 @@
 package tiles_test
 
 import (
+	"image/color"
 	"path/filepath"
 	"testing"
 
@@ -15,11 +16,15 @@ func TestCorpusHullsHaveTheEditorsCounts(t *testing.T) {
 	for _, file := range corpus.Files(t, corpus.Path(t, "corpus", "projects"), "tilesource") {
 		f := project.NewWorkspace(filepath.Dir(file.Path)).At(file.Path)
 		source, _ := f.Root()
-		image, err := f.Project().Open(source.String("collision"))
+		collision, err := f.Project().Open(source.String("collision"))
 		if err != nil {
 			continue
 		}
-		pixels, err := picture.Decode(image)
+		// The corpus has a grey picture in the place of each large one.
+		if read, err := picture.Read(collision); err == nil && read.ColorModel() == color.GrayModel {
+			continue
+		}
+		pixels, err := picture.Decode(collision)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,4 +1,4 @@
-package edit_test
+package render_test
 
 import (
 	"bytes"
@@ -41,13 +41,14 @@ func (r trial) root() document.Node {
 	return root
 }
 
+// pictures leaves out the captions, as they name things by their paths.
 func (r trial) pictures() (all [][]byte) {
 	for _, layout := range append([]string{""}, r.root().Keys("layouts")...) {
 		picture, err := render.Draw(r.Context(), r.open(), render.Options{Size: image.Pt(240, 160), Layout: layout})
 		if err != nil {
 			r.Fatal(err)
 		}
-		encoded, err := picture.PNG(r.Context())
+		encoded, err := picture.ContentAlone().PNG(r.Context())
 		if err != nil {
 			r.Fatal(err)
 		}
@@ -114,7 +115,8 @@ func (r trial) separateDepths() {
 }
 
 func (r trial) objects() bool {
-	instances, parents := scene.Instances(r.root()), scene.Parents(r.root())
+	root := r.root()
+	instances, parents := scene.Instances(root), scene.Parents(root)
 	instances = slices.DeleteFunc(instances, func(n document.Node) bool { return parents[n].Exists() })
 	if len(instances) < 2 {
 		return false
@@ -182,8 +184,8 @@ func TestCorpusKeepsItsPixelsAndFindings(t *testing.T) {
 			dir := corpus.Copy(t, original)
 			for _, way := range ways {
 				done := 0
-				for _, file := range corpus.Files(t, dir, way.extension) {
-					if done < *scenesEach && way.try(trial{t, dir, file.Relative}) {
+				for _, file := range corpus.Files(t, dir, "project", way.extension) {
+					if done < *scenesEach && filepath.Ext(file.Path) != ".project" && way.try(trial{t, dir, file.Relative}) {
 						done++
 					}
 				}
