@@ -25,6 +25,7 @@ var oddCalls = []string{
 	"parent @.collection @ @", "copy @.collection @ c", "extract @.collection @ @new.go", "embed @.collection @", "override @.collection @ @=1",
 	"mv images/@.png images/z.png", "apply @.json", "atlas sync main/main.atlas images", "tiles get main/ground.tilemap @",
 	"tiles fill main/ground.tilemap @ --from=0,0 --tile=1", "tiles import main/ground.tilemap layer1 @.json",
+	"atlas move main/main.atlas coin @.atlas", "tiles group main/ground.tilesource all @",
 	"shape box images/@.png -o @new.go", "shape sphere images/@.png -o @new.go", "shape hull images/@.png -o @new.go", "shape chain images/@.png -o @new.go", "shape solid images/@.png -o @new.go",
 	"render @.collection -o @.png --only @", "render @.collection -o @.png --camera @", "new @new.gui --from @.gui", "diff --rev @..@",
 	"check", "check --format github", "check --format sarif", "check --format json", "check --fix", "fmt", "upgrade",

@@ -28,6 +28,8 @@ func (x *Index) RenameIn(m Manner) (restore func()) {
 type Renaming struct {
 	Definition
 	To string
+	// IsMove says that the thing is reached by another path. Respell has then answered for the patterns that may mean it.
+	IsMove bool
 	// Own lists the literals that define the thing, if Lua does.
 	Own []Use
 	// Broken has the strings that were rewritten by force, and so no longer mean something else that they did.

@@ -150,6 +150,6 @@ func (x *Index) Respell(readings []Reading) (broken []diag.Finding, err error) {
 // NoteMove has a thing that is reached by another path counted among the Renamings, so that Lua that may mean it is announced.
 func (x *Index) NoteMove(d Definition, path string) {
 	if !x.manner.LeaveLua {
-		x.renames.all = append(x.renames.all, &Renaming{Definition: d, To: path})
+		x.renames.all = append(x.renames.all, &Renaming{Definition: d, To: path, IsMove: true})
 	}
 }

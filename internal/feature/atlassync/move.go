@@ -45,11 +45,11 @@ func (o *atlasMove) Run(c *verb.Call) (verb.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := o.judgePlayers(c, from, moved); err != nil {
-		return nil, err
-	}
 	to, err := o.destination(c, from)
 	if err != nil {
+		return nil, err
+	}
+	if err := o.judgePlayers(c, from, moved); err != nil {
 		return nil, err
 	}
 	var players []index.Use

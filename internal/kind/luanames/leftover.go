@@ -141,6 +141,7 @@ func (a *audit) inspect(m mention, explained map[script.Place]bool) {
 		f := a.File(piece.Literal.File)
 		for _, old := range a.matching(n) {
 			switch reach := a.reach(m, old); {
+			case !known && old.first.IsMove && reach != anywhere:
 			case !known && reach > elsewhere:
 				a.report(f, f.Locate(piece), old, "%q is put together as the game runs, and", n.Text)
 			case reach == anywhere:
