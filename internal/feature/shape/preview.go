@@ -29,9 +29,10 @@ var (
 // Preview returns a PNG of the shape drawn over the image that it was traced from.
 func (s *Shape) Preview(pixels image.Image) ([]byte, error) {
 	polygons := s.Polygons
-	if s.Kind == Sphere {
+	switch s.Kind {
+	case Sphere:
 		polygons = []outline.Polygon{s.Circle().Polygon(96)}
-	} else if s.Kind == Chain {
+	case Chain:
 		for _, bar := range s.Bars() {
 			polygons = append(polygons, bar.Corners())
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/atlas"
+	"github.com/refold/refold/internal/kind/imported"
 	"github.com/refold/refold/internal/store/project"
 )
 
@@ -35,7 +36,7 @@ func TestAnimations(t *testing.T) {
 		}
 	}
 	p := project.NewWorkspace(dir).ProjectAt(dir)
-	x := index.New(t.Context(), p.Workspace(), atlas.Reader{})
+	x := index.New(t.Context(), p.Workspace(), atlas.Reader{}, imported.Reader{})
 	for _, c := range cases {
 		offer := x.Offered(index.Animation, index.ScopeAt(p, "/"+c.file))
 		var names []string
