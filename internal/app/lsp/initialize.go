@@ -69,12 +69,11 @@ func (s *server) initialize(_ context.Context, params *protocol.InitializeParams
 	return result, nil
 }
 
-func (s *server) initialized() error {
+func (s *server) initialized() {
 	if s.client.watches {
 		s.call(protocol.MethodClientRegisterCapability, &protocol.RegistrationParams{Registrations: []protocol.Registration{{
 			ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: protocol.LSPAny(`{"watchers":[{"globPattern":"**/*"}]}`),
 		}}})
 	}
 	s.findProjects()
-	return nil
 }

@@ -84,13 +84,13 @@ func (r *ruler) edits(splices []text.Splice) ([]protocol.TextEdit, error) {
 		for head < min(len(old), len(now)) && old[head] == now[head] {
 			head++
 		}
-		for head > 0 && !(isBoundary(old, head) && isBoundary(now, head)) {
+		for head > 0 && (!isBoundary(old, head) || !isBoundary(now, head)) {
 			head--
 		}
 		for head+tail < min(len(old), len(now)) && old[len(old)-1-tail] == now[len(now)-1-tail] {
 			tail++
 		}
-		for tail > 0 && !(isBoundary(old, len(old)-tail) && isBoundary(now, len(now)-tail)) {
+		for tail > 0 && (!isBoundary(old, len(old)-tail) || !isBoundary(now, len(now)-tail)) {
 			tail--
 		}
 		edit := protocol.TextEdit{Range: r.rangeOf(text.Span{Start: s.Start + head, End: s.End - tail}), NewText: string(now[head : len(now)-tail])}

@@ -112,7 +112,8 @@ func (s *server) dispatch(m *message) (any, error) {
 	}
 	switch m.method {
 	case protocol.MethodInitialized:
-		return nil, s.initialized()
+		s.initialized()
+		return nil, nil
 	case protocol.MethodShutdown:
 		s.isShutDown = true
 		return nil, nil
