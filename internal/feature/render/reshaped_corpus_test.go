@@ -114,11 +114,17 @@ func (r trial) separateDepths() {
 	calls.Apply(r, ops.Options{Dir: r.dir}, lines.String())
 }
 
+// hasOutlines reports whether boxes stand in for images. They are painted in the file's order, whatever their z.
+func (r trial) hasOutlines() bool {
+	notes := calls.Run(r, r.dir, "render", "file", r.file, "size", "64x64").Notes
+	return slices.ContainsFunc(notes, func(note string) bool { return strings.Contains(note, "its image is not drawn") })
+}
+
 func (r trial) objects() bool {
 	root := r.root()
 	instances, parents := scene.Instances(root), scene.Parents(root)
 	instances = slices.DeleteFunc(instances, func(n document.Node) bool { return parents[n].Exists() })
-	if len(instances) < 2 {
+	if len(instances) < 2 || r.hasOutlines() {
 		return false
 	}
 	r.separateDepths()
@@ -184,8 +190,8 @@ func TestCorpusKeepsItsPixelsAndFindings(t *testing.T) {
 			dir := corpus.Copy(t, original)
 			for _, way := range ways {
 				done := 0
-				for _, file := range corpus.Files(t, dir, "project", way.extension) {
-					if done < *scenesEach && filepath.Ext(file.Path) != ".project" && way.try(trial{t, dir, file.Relative}) {
+				for _, file := range corpus.Files(t, dir) {
+					if done < *scenesEach && filepath.Ext(file.Path) == "."+way.extension && way.try(trial{t, dir, file.Relative}) {
 						done++
 					}
 				}

@@ -17,13 +17,26 @@ import (
 // eachReading visits the uses of some kinds, once for each owner of each script that runs them.
 func eachReading(x *index.Index, p *project.Project, visit func(*reading), kinds ...script.Kind) {
 	g := gameOf(x, p)
-	for _, run := range g.habits().runs {
-		owners := g.owners(run.path)
-		for _, f := range run.Files {
+	for _, each := range g.habits().runs {
+		owners := g.owners(each.path)
+		if len(owners) == 0 {
+			owners = []Owner{{}}
+		}
+		for _, f := range each.Files {
 			for _, m := range mentionsIn(f) {
-				reach := run.Reach(f, m.Function)
+				reach := each.Reach(f, m.Function)
 				for i := 0; i < len(owners) && reach != script.Never && slices.Contains(kinds, m.Kind); i++ {
-					visit(&reading{game: g, mention: m, runner: runner{run, reach}, owner: &owners[i]})
+					visit(&reading{game: g, mention: m, runner: runner{each, reach}, owner: &owners[i]})
+				}
+			}
+		}
+	}
+	// Code that nothing is known to run still means something by an address with a socket.
+	for _, path := range g.Paths() {
+		if f := g.File(path); f != nil {
+			for _, m := range mentionsIn(f) {
+				if slices.Contains(kinds, m.Kind) && len(g.runnersOf(f, m.Function)) == 0 {
+					visit(&reading{game: g, mention: m, runner: runner{run: &run{}}, owner: &Owner{}})
 				}
 			}
 		}
