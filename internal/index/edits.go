@@ -35,6 +35,7 @@ func (x *Index) edited(f *project.File, n document.Node, cause project.Cause) {
 		x.keepNewPaths(f)
 		if f.Type == nil {
 			x.luaMemo.Clear()
+			x.isLuaEdited = true
 		}
 		if x.memo.Delete(f); f.Type != nil || f.IsLua() || f.IsSettings() || !f.Exists() {
 			x.forget()

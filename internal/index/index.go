@@ -23,7 +23,10 @@ type Index struct {
 	written  map[*project.File]map[string]bool
 	memo     sync.Map // for each file, a *sync.Map of what Memo keeps
 	luaMemo  sync.Map // what LuaMemo keeps
-	byStem   sync.Map // for each block that names things after their files, its *stems
+	// uneditedLua has what UneditedLuaMemo keeps, and isLuaEdited says that it is no longer true of this index.
+	uneditedLua *sync.Map
+	isLuaEdited bool
+	byStem      sync.Map // for each block that names things after their files, its *stems
 
 	mutex  sync.Mutex
 	tables map[string]*table // by the root of a project, or the path of a file that is in none
@@ -41,13 +44,19 @@ type Index struct {
 func New(ctx context.Context, w *project.Workspace, readers ...Reader) *Index {
 	x := &Index{Workspace: w, ctx: ctx, readers: readers, effects: map[*project.File]Effect{},
 		newPaths: map[*project.File][]document.Node{}, written: map[*project.File]map[string]bool{}, tables: map[string]*table{}}
-	x.renames.index = x
+	x.renames.index, x.uneditedLua = x, new(sync.Map)
 	w.Observe(x.edited)
 	return x
 }
 
 // Before returns the index of the workspace as it was before any edit.
-func (x *Index) Before() *Index { return New(x.ctx, x.Workspace.Before(), x.readers...) }
+func (x *Index) Before() *Index {
+	before := New(x.ctx, x.Workspace.Before(), x.readers...)
+	if len(x.Workspace.Rearrangements()) == 0 { // a folder can move without the index hearing of the Lua in it
+		before.uneditedLua = x.uneditedLua
+	}
+	return before
+}
 
 // Context returns the context that ends the index's searches.
 func (x *Index) Context() context.Context { return x.ctx }

@@ -100,7 +100,7 @@ func (o Offer) Names() []string {
 
 // OfferOf returns a complete offer of names that have no place of their own, such as those of a built-in file.
 func OfferOf(kind Kind, in Scope, names ...string) Offer {
-	offer := Offer{Complete: true}
+	offer := Offer{Definitions: slices.Grow([]Definition(nil), len(names)), Complete: true}
 	for _, name := range names {
 		offer.Definitions = append(offer.Definitions, Definition{Kind: kind, Name: name, File: in.File})
 	}

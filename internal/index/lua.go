@@ -36,6 +36,16 @@ func LuaMemo[Key comparable, T any](x *Index, key Key, compute func() T) T {
 	return value.(T)
 }
 
+// UneditedLuaMemo keeps what is worked out from the Lua as it was before any edit, and shares it with the index of Before.
+// So the judge of an edit does not analyse that Lua a second time.
+func UneditedLuaMemo[Key comparable, T any](x *Index, key Key, compute func() T) T {
+	if x.isLuaEdited {
+		return compute()
+	}
+	value, _ := x.uneditedLua.LoadOrStore(key, compute())
+	return value.(T)
+}
+
 // respellLiterals gives add one splice for each Lua literal that the uses are in, and returns the other uses.
 func respellLiterals(uses []Use, name func(Use) string, add func(Site, text.Splice)) (others []Use, err error) {
 	var first []Use

@@ -37,6 +37,7 @@ func (x *Index) Replace(f *project.File, next *snapshot.Snapshot) (spread bool) 
 	} else if known {
 		x.memo.Store((*project.File)(nil), withoutLua)
 	}
+	x.uneditedLua.Clear()
 	for key, value := range x.luaMemo.Range {
 		if follower, follows := value.(Follower); follows {
 			spread = follower.Follow(f) || spread

@@ -46,29 +46,32 @@ func (p *pass) settings() {
 		isNumber := err == nil && !math.IsInf(number, 0) && !math.IsNaN(number)
 		if known && (key.Kind == settings.Integer || key.Kind == settings.Number) && entry.Value != "" && !isNumber {
 			p.add(settingValue, p.file.FindingOver(entry.ValueSpan), fmt.Sprintf("%s takes a number, with a point for a fraction, not %q", key.Field(), entry.Value))
-		} else if meant := keys.Misspelled(entry.Section, entry.Key); !known && meant != "" {
+		} else if known {
+			continue
+		} else if meant := keys.Misspelled(entry.Section, entry.Key); meant != "" {
 			p.add(misspelledSetting, p.file.FindingOver(entry.KeySpan), fmt.Sprintf("Defold has no setting %s.%s%s", entry.Section, entry.Key, diag.DidYouMean(meant)))
 		}
 	}
 }
 
 func (p *pass) settingPath(r index.Use, rule *Rule, found project.Resolution) {
-	isList := paths.SettingKey(r).Kind == settings.PathList
+	key := paths.SettingKey(r)
+	isList := key.Kind == settings.PathList
 	switch {
-	case paths.SettingKey(r).DeclaredIn != "": // only its extension knows whether the game can do without the file
+	case key.DeclaredIn != "": // only its extension knows whether the game can do without the file
 		if before := len(p.findings); rule != nil {
 			p.brokenPath(rule, r, found)
 			p.findings[before].Severity = diag.Warning
 		}
-	case rule == nil && paths.SettingKey(r).Kind == settings.CompiledPath && !r.Implied:
-		if content, _ := p.file.Bytes(); !strings.HasSuffix(string(content[r.Span.Start:r.Span.End]), paths.SettingKey(r).Stored(r.Name)[1:]) {
-			p.reportAt(badPath, r, fmt.Sprintf("this key names the compiled file, so it needs a final c: %s", paths.SettingKey(r).Stored(r.Name)))
+	case rule == nil && key.Kind == settings.CompiledPath && !r.Implied:
+		if content, _ := p.file.Bytes(); !strings.HasSuffix(string(content[r.Span.Start:r.Span.End]), key.Stored(r.Name)[1:]) {
+			p.reportAt(badPath, r, fmt.Sprintf("this key names the compiled file, so it needs a final c: %s", key.Stored(r.Name)))
 		}
-	case found.Status == project.Folder && paths.SettingKey(r).Name == "bundle_resources":
+	case found.Status == project.Folder && key.Name == "bundle_resources":
 		p.bundleResources(r)
-	case rule == nil, r.Implied && (paths.SettingKey(r).Optional || rule == unknownBuiltin), isList && found.Status == project.Folder:
-	case paths.SettingKey(r).BundleOnly && found.Status == project.Ignored: // bundling reads the disk
-	case paths.SettingKey(r).BundleOnly && rule == missingFile:
+	case rule == nil, r.Implied && (key.Optional || rule == unknownBuiltin), isList && found.Status == project.Folder:
+	case key.BundleOnly && found.Status == project.Ignored: // bundling reads the disk
+	case key.BundleOnly && rule == missingFile:
 		p.reportAt(bundleFile, r, p.project.Explain(r.Name, found))
 	case r.Implied:
 		p.reportAt(rule, r, "the key is not set, and its default will not do: "+p.project.Explain(r.Name, found))

@@ -3,6 +3,7 @@ package luanames
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/kind/scene"
@@ -41,7 +42,7 @@ func (g *game) takeCensus() *census {
 
 // setting returns the file that a key of game.project names.
 func (g *game) setting(key string) string {
-	for _, u := range g.x.PathsIn(g.scope.File) {
+	for _, u := range g.settingPaths() {
 		if u.Role == key {
 			return u.Name
 		}
@@ -135,7 +136,7 @@ func (g *game) actions() (names []string, complete bool) {
 	return slices.Compact(names), binding.Block.Is("InputBinding")
 }
 
-func builtinActions() []string {
+var builtinActions = sync.OnceValue(func() []string {
 	names := strings.Fields("touch touch_multi text marked_text")
 	for _, family := range [][2]string{
 		{"key_", `a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12
@@ -155,7 +156,7 @@ func builtinActions() []string {
 		}
 	}
 	return names
-}
+})
 
 // everywhere returns the scopes in the whole project that have each name of a kind.
 func (g *game) everywhere(kind index.Kind) map[string][]index.Scope {

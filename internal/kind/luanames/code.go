@@ -33,8 +33,9 @@ func codeOf(x *index.Index, p *project.Project) *code {
 	type key struct{ *project.Project }
 	return index.LuaMemo(x, key{p}, func() *code {
 		c := &code{x: x, project: p}
-		c.Analyzer, c.everything = script.NewAnalyzer(c), sync.OnceValue(c.followAll)
-		c.paths = sync.OnceValue(c.parseAll)
+		type root string
+		c.Analyzer = index.UneditedLuaMemo(x, root(p.Root), func() *script.Analyzer { return script.NewAnalyzer(c) }).Through(c)
+		c.paths, c.everything = sync.OnceValue(c.parseAll), sync.OnceValue(c.followAll)
 		return c
 	})
 }

@@ -22,7 +22,15 @@ const (
 )
 
 func hasWord(list, word string) bool {
-	return strings.Contains(list, word) && slices.Contains(strings.Fields(list), word)
+	if !strings.Contains(list, word) {
+		return false
+	}
+	for listed := range strings.FieldsSeq(list) {
+		if listed == word {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reading) message() *miss {

@@ -22,6 +22,8 @@ type game struct {
 	habits  func() *habits
 	focused func() *focus
 	folders func() []string // that the project bundles or shares
+
+	settingPaths func() []index.Use
 }
 
 func gameOf(x *index.Index, p *project.Project) *game {
@@ -30,6 +32,7 @@ func gameOf(x *index.Index, p *project.Project) *game {
 		g := &game{code: codeOf(x, p), scope: index.ProjectScope(p)}
 		g.census = sync.OnceValue(func() *census { return index.MemoWithoutLua(x, key{p}, g.takeCensus) })
 		g.habits, g.focused = sync.OnceValue(g.findHabits), sync.OnceValue(g.findFocus)
+		g.settingPaths = sync.OnceValue(func() []index.Use { return x.PathsIn(g.scope.File) })
 		g.folders = sync.OnceValue(func() []string {
 			return append(paths.Folders(p.Settings()), paths.AddedFolders(p.PropertyFiles()...)...)
 		})

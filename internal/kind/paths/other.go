@@ -1,6 +1,7 @@
 package paths
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"regexp"
@@ -91,6 +92,9 @@ func near(f *project.File, spelled, role string, span text.Span) index.Use {
 }
 
 func ofShader(f *project.File, content []byte) []index.Use {
+	if !bytes.Contains(content, []byte("include")) {
+		return nil
+	}
 	var found []index.Use
 	for _, include := range glslscan.Scan(content).Includes {
 		found = append(found, near(f, include.Name, "#include", include.Span))

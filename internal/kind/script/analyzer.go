@@ -21,17 +21,22 @@ type Source interface {
 // Analyzer reads the Lua of one unchanging project. It keeps what it learns, and is safe for parallel use.
 type Analyzer struct {
 	source Source
+	*learnt
+}
+
+type learnt struct {
 	// These hold a once-only function for each path, a *unit for each *lua.File, and a *table for each tableKey.
 	units, files, loads, trees, tables sync.Map
-	everywhere                         func() *mentions
+
+	mentionsOnce sync.Once
+	mentions     *mentions
 }
 
 // NewAnalyzer reads nothing yet.
-func NewAnalyzer(source Source) *Analyzer {
-	a := &Analyzer{source: source}
-	a.everywhere = sync.OnceValue(a.findMentions)
-	return a
-}
+func NewAnalyzer(source Source) *Analyzer { return &Analyzer{source, &learnt{}} }
+
+// Through returns an analyzer that shares all that this one learns, and reads the same Lua from another source.
+func (a *Analyzer) Through(source Source) *Analyzer { return &Analyzer{source, a.learnt} }
 
 // File returns what the file at path says, or nil if there is no such file.
 func (a *Analyzer) File(path string) *File {
@@ -246,6 +251,11 @@ type mentions struct {
 	requires        map[string][]lua.Node
 	globals         map[string][]lua.Variable
 	globalsAssigned map[string][]lua.Node
+}
+
+func (a *Analyzer) everywhere() *mentions {
+	a.mentionsOnce.Do(func() { a.mentions = a.findMentions() })
+	return a.mentions
 }
 
 func (a *Analyzer) findMentions() *mentions {

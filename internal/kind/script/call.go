@@ -41,7 +41,7 @@ func (d *describer) engineCall(call lua.Node, name string, args []lua.Node) {
 
 func (d *describer) addBuilt(c context, built value, call lua.Node) {
 	c.Mode = Built
-	for _, v := range built.each() {
+	for v := range built.each() {
 		if use, m := c.use(KindAddress, v); !use.Address.isBlank() {
 			d.add(&d.file.Uses, use, call, m)
 		}
@@ -87,7 +87,7 @@ func (d *describer) engineArguments(c context, wanted []argument, args []lua.Nod
 		}
 		if want.kind == KindAddress && c.Address == nil {
 			// The later names are recorded for each address that this one may be.
-			for _, option := range v.each() {
+			for option := range v.each() {
 				c.Address, c.Types, c.Mode, c.marks = option.asAddress(), want.types, want.mode, option.marks
 				d.engineArguments(c, wanted, args, position+1)
 			}
@@ -108,7 +108,7 @@ func (d *describer) addNames(c context, want argument, v value, n lua.Node) {
 	if want.makes {
 		list = &d.file.Made
 	}
-	for _, option := range v.each() {
+	for option := range v.each() {
 		switch {
 		case option.form == tabular && want.list:
 			d.addItems(c, want, option, n)
@@ -143,7 +143,7 @@ func (d *describer) eachKey(v value, visit func(key value, item entry)) (complet
 		if item.key.Kind() == lua.None {
 			continue
 		}
-		for _, key := range d.evaluate(item.key).each() {
+		for key := range d.evaluate(item.key).each() {
 			_, known := key.asText().Known()
 			if complete = complete && known; key.form != otherConstant {
 				visit(key.with(v.marks), item)

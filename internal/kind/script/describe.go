@@ -25,7 +25,7 @@ func describe(a *Analyzer, u *unit) *File {
 	for _, function := range u.functions {
 		f.Functions = append(f.Functions, Function{Name: functionName(function), At: u.place(function)})
 	}
-	d := describer{evaluator: evaluator{Analyzer: a, recent: u, locals: map[lua.Variable]value{}, fields: map[fieldKey]value{}, selfFields: map[fieldKey]value{}}, home: u, file: f, handed: map[[2]lua.Node]bool{}}
+	d := describer{evaluator: evaluator{Analyzer: a, recent: u, locals: map[lua.Variable]*value{}, fields: map[fieldKey]*value{}, selfFields: map[fieldKey]*value{}}, home: u, file: f, handed: map[[2]lua.Node]bool{}}
 	u.tree.Root().Walk(func(n lua.Node) bool {
 		d.findNames(n)
 		switch n.Kind() {

@@ -23,11 +23,13 @@ type evaluator struct {
 	steps, depth int
 	recent       *unit
 	// locals and fields keep the values that depend on no frame. cut counts the times that a limit was met.
-	locals     map[lua.Variable]value
-	fields     map[fieldKey]value
-	selfFields map[fieldKey]value // by the root of the script
+	locals     map[lua.Variable]*value
+	fields     map[fieldKey]*value
+	selfFields map[fieldKey]*value // by the root of the script
 	cut        int
-	read       sources
+	// pending holds the assignments to fields of self that are being evaluated.
+	pending []lua.Node
+	read    sources
 }
 
 type fieldKey struct {
@@ -63,17 +65,24 @@ func (e *evaluator) evaluate(n lua.Node) value {
 
 // remember computes a value once. Inside a frame it may depend on the arguments, unless it is a function or
 // a table that lies outside any function.
-func remember[K comparable](e *evaluator, cache map[K]value, key K, compute func() value) value {
-	v, found := cache[key]
-	if found && (len(e.frames) == 0 || v.form == callable || v.form == tabular && v.node.Enclosing(lua.Function).Kind() == lua.None && !v.indirect) {
-		return v
+func remember[K comparable](e *evaluator, cache map[K]*value, key K, compute func() value) value {
+	if v := cache[key]; v != nil && (len(e.frames) == 0 || v.form == callable || v.form == tabular && isOutsideFunctions(v.node) && !v.indirect) {
+		return *v
 	}
 	cut := e.cut
-	if v = compute(); len(e.frames) == 0 && e.cut == cut {
-		cache[key] = v
+	v := compute()
+	switch {
+	case len(e.frames) > 0 || e.cut != cut:
+	case v.form == unknown && v.marks == marks{}:
+		cache[key] = &unknownValue
+	default:
+		cache[key] = new(v)
 	}
 	return v
 }
+
+// unknownValue stands for most of what is remembered.
+var unknownValue value
 
 // argument evaluates what a call passes at a position. A final call or "..." may fill the positions after it.
 func (e *evaluator) argument(nodes []lua.Node, i int) value {
@@ -109,12 +118,7 @@ func (e *evaluator) compute(n lua.Node) value {
 	case lua.Paren:
 		return e.evaluate(n.Child(0))
 	case lua.Name:
-		return remember(e, e.locals, n.Variable(), func() value {
-			if n.Variable().IsGlobal() {
-				return e.global(e.unitOf(n), n.Text())
-			}
-			return e.local(n.Variable())
-		})
+		return e.variable(n)
 	case lua.Index:
 		return e.index(n)
 	case lua.Call, lua.MethodCall:
@@ -123,6 +127,30 @@ func (e *evaluator) compute(n lua.Node) value {
 		return e.binary(n)
 	}
 	return value{}
+}
+
+// outsideFrames evaluates what no argument of the calls that are being followed can change, so that it is remembered.
+func (e *evaluator) outsideFrames(compute func() value) value {
+	frames := e.frames
+	e.frames = nil
+	v := compute()
+	e.frames = frames
+	return v
+}
+
+func isOutsideFunctions(n lua.Node) bool { return n.Enclosing(lua.Function).Kind() == lua.None }
+
+func (e *evaluator) variable(n lua.Node) value {
+	v := n.Variable()
+	if len(e.frames) > 0 && (v.IsGlobal() || isOutsideFunctions(v.Declaration()) && e.unitOf(n).assigned[v] == nil) {
+		return e.outsideFrames(func() value { return e.variable(n) })
+	}
+	return remember(e, e.locals, v, func() value {
+		if v.IsGlobal() {
+			return e.global(e.unitOf(n), n.Text())
+		}
+		return e.local(v)
+	})
 }
 
 func (e *evaluator) binary(n lua.Node) value {
@@ -158,7 +186,7 @@ func (e *evaluator) global(u *unit, name string) value {
 	// All scripts share their globals.
 	e.read.add(source{name: name})
 	targets = e.everywhere().globalsAssigned[name]
-	if len(targets) != 1 || targets[0].Enclosing(lua.Function).Kind() != lua.None {
+	if len(targets) != 1 || !isOutsideFunctions(targets[0]) {
 		return value{}
 	}
 	return e.evaluate(valueOf(targets[0]))
@@ -338,8 +366,11 @@ func (e *evaluator) field(object value, name string, n lua.Node) value {
 	case tabular:
 		return e.tableField(object.node, name)
 	case instance:
-		u := e.unitOf(object.node)
-		return remember(e, e.selfFields, fieldKey{u.tree.Root(), name}, func() value { return e.selfField(u, name) })
+		// The assignment ran in an earlier call, whose arguments may have been others.
+		return e.outsideFrames(func() value {
+			u := e.unitOf(object.node)
+			return remember(e, e.selfFields, fieldKey{u.tree.Root(), name}, func() value { return e.selfField(u, name) })
+		})
 	case message:
 		return e.messageField(name, n)
 	case rayHit:
@@ -355,6 +386,9 @@ func (e *evaluator) field(object value, name string, n lua.Node) value {
 }
 
 func (e *evaluator) tableField(constructor lua.Node, name string) value {
+	if len(e.frames) > 0 && isOutsideFunctions(constructor) {
+		return e.outsideFrames(func() value { return e.tableField(constructor, name) })
+	}
 	return remember(e, e.fields, fieldKey{constructor, name}, func() value { return e.constantField(constructor, name) })
 }
 
@@ -393,10 +427,12 @@ func (e *evaluator) selfField(u *unit, name string) value {
 			return value{}
 		}
 	}
-	// The assignment ran in an earlier call, whose arguments may have been others.
-	frames := e.frames
-	e.frames = nil
+	if slices.Contains(e.pending, given) { // as in self.a = self.a or {}
+		e.cut++
+		return value{}
+	}
+	e.pending = append(e.pending, given)
 	v := e.evaluate(given)
-	e.frames = frames
+	e.pending = e.pending[:len(e.pending)-1]
 	return v
 }

@@ -115,7 +115,7 @@ func (d *describer) addCompared(from, name value, n lua.Node) {
 	if (from.kind == KindAnimation || from.kind == KindModelAnimation) && c.Within.IsEmpty() {
 		c.Address = unknownAddress()
 	}
-	for _, option := range name.each() {
+	for option := range name.each() {
 		// An address that is no hash was recorded where it was built.
 		if from.kind != KindAddress || option.text.Hashed {
 			d.addNames(c, argument{kind: from.kind, mode: Compared}, option.with(marks{indirect: from.indirect}), n)

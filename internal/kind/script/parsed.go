@@ -2,7 +2,6 @@ package script
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/store/project"
@@ -73,13 +72,16 @@ func (u *unit) Strings() (all []String) {
 
 // Spellings returns the values of the string literals and the bare keys, each once.
 func (u *unit) Spellings() (all []string) {
+	seen := map[string]bool{}
 	for n := range u.tree.Nodes() {
-		if n.Kind() == lua.String || n.Kind() == lua.Word {
-			all = append(all, n.Text())
+		if n.Kind() != lua.String && n.Kind() != lua.Word {
+			continue
+		}
+		if spelled := n.Text(); !seen[spelled] {
+			all, seen[spelled] = append(all, spelled), true
 		}
 	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	return all
 }
 
 // Modules returns the literals that require is given, which make the build bring a module in.

@@ -65,7 +65,7 @@ func (a *Analyzer) Replace(path string) (stale map[string]bool) {
 	}
 	defer a.trees.Delete(old.tree)
 	a.loads.Clear()
-	a.everywhere = sync.OnceValue(a.findMentions)
+	a.mentionsOnce = sync.Once{}
 
 	isWide := a.loadsOtherLibraries(old, now)
 	if isWide {

@@ -33,7 +33,7 @@ func (d *describer) findReferences(n lua.Node) {
 	} else {
 		v = d.evaluate(n)
 	}
-	for _, option := range v.each() {
+	for option := range v.each() {
 		switch {
 		case option.form == callable:
 			from.refers = append(from.refers, d.functionID(option.node))

@@ -23,7 +23,10 @@ type Piece struct {
 	Offset  int
 }
 
-func unknownText() Text { return Text{Pieces: []Piece{{Unknown: true}}} }
+// unknownPieces is shared, as the pieces of a Text are never changed in place.
+var unknownPieces = []Piece{{Unknown: true}}
+
+func unknownText() Text { return Text{Pieces: unknownPieces} }
 
 // IsEmpty reports whether t is known to be the empty string.
 func (t Text) IsEmpty() bool { return t.length() == 0 }

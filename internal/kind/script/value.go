@@ -1,6 +1,7 @@
 package script
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/refold/refold/internal/syntax/lua"
@@ -29,14 +30,14 @@ const (
 )
 
 type value struct {
-	form    form
+	form form
+	marks
 	text    Text
 	address *Address
 	node    lua.Node
 	name    string
 	kind    Kind
 	options []value
-	marks
 }
 
 // marks tell how a value came about, and pass on to what is made of it.
@@ -55,31 +56,38 @@ func (v value) with(m marks) value {
 // maxOptions limits the values that one expression is known to choose from.
 const maxOptions = 256
 
-// each returns the values that v may be.
-func (v value) each() []value {
-	if v.form != several {
-		return []value{v}
+// each yields the values that v may be.
+func (v value) each() iter.Seq[value] {
+	return func(yield func(value) bool) {
+		if v.form != several {
+			yield(v)
+		}
+		for i := 0; v.form == several && i < len(v.options) && yield(v.options[i].with(v.marks)); i++ {
+		}
 	}
-	options := slices.Clone(v.options)
-	for i := range options {
-		options[i] = options[i].with(v.marks)
-	}
-	return options
 }
 
 func oneOf(values ...value) value {
-	all, hasUnknown := value{form: several, marks: marks{indirect: true}}, false
+	known, hasUnknown := 0, false
 	for _, v := range values {
-		for _, option := range v.each() {
+		for option := range v.each() {
 			if option.form == unknown {
 				hasUnknown = true
 			} else {
-				all.options = append(all.options, option)
+				known++
 			}
 		}
 	}
-	if len(all.options) == 0 || len(all.options) > maxOptions {
+	if known == 0 || known > maxOptions {
 		return value{}
+	}
+	all := value{form: several, marks: marks{indirect: true}, options: make([]value, 0, known+1)}
+	for _, v := range values {
+		for option := range v.each() {
+			if option.form != unknown {
+				all.options = append(all.options, option)
+			}
+		}
 	}
 	if hasUnknown {
 		all.options = append(all.options, value{})
@@ -95,9 +103,12 @@ func (v value) apply(change func(value) value) value {
 	if v.form != several {
 		return change(v).with(v.marks)
 	}
-	options := v.each()
-	for i, option := range options {
-		options[i] = change(option).with(option.marks)
+	var options []value
+	hasUnknown := false
+	for option := range v.each() {
+		if changed := change(option).with(option.marks); changed.form != unknown || !hasUnknown {
+			options, hasUnknown = append(options, changed), hasUnknown || changed.form == unknown
+		}
 	}
 	return oneOf(options...)
 }

@@ -79,7 +79,10 @@ func (t Table) keyIn(f *ini.File, section, name string) Key {
 }
 
 func cutNumber(name string) (list string, ok bool) {
-	list, digits, _ := strings.Cut(name, "#")
+	list, digits, numbered := strings.Cut(name, "#")
+	if !numbered {
+		return list, false
+	}
 	_, err := strconv.ParseUint(digits, 10, 64)
 	return list, err == nil
 }

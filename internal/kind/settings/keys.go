@@ -95,14 +95,20 @@ func Keys() []Key { return keys() }
 
 // Lookup finds one of Defold's own keys. Any other is text with no default.
 func Lookup(section, name string) (key Key, known bool) {
-	all := keys()
-	for i := range all { // by index, as a Key is too large to copy for each comparison
-		if all[i].Name == name && all[i].Section == section {
-			return all[i], true
-		}
+	if k := keysByName()[[2]string{section, name}]; k != nil {
+		return *k, true
 	}
 	return Key{Section: section, Name: name}, false
 }
+
+var keysByName = sync.OnceValue(func() map[[2]string]*Key {
+	all := keys()
+	byName := make(map[[2]string]*Key, len(all))
+	for i := range all {
+		byName[[2]string{all[i].Section, all[i].Name}] = &all[i]
+	}
+	return byName
+})
 
 // Misspelled returns the field that an unknown key is most likely a slip for, or "". Extensions and users
 // have their own keys, so a section that only resembles one of Defold's is not enough.
@@ -123,9 +129,11 @@ func (t Table) Misspelled(section, name string) string {
 }
 
 func (t Table) namesIn(section string) (names []string) {
-	for _, k := range t.Keys() {
-		if k.Section == section {
-			names = append(names, k.Name)
+	for _, list := range [][]Key{keys(), t.Added()} {
+		for i := range list {
+			if list[i].Section == section {
+				names = append(names, list[i].Name)
+			}
 		}
 	}
 	return names

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/refold/refold/internal/base/text"
 	"github.com/refold/refold/internal/syntax/ini"
@@ -17,13 +18,20 @@ type Path struct {
 	Implied  bool      // the key is absent, and this is its default
 }
 
+var pathKeys = sync.OnceValue(func() (holding []Key) {
+	for _, k := range keys() {
+		if k.HoldsPaths() {
+			holding = append(holding, k)
+		}
+	}
+	return holding
+})
+
 // Paths returns what Defold's keys name, their defaults included, and what the file gives to those of extensions.
 // An empty value names nothing.
 func (t Table) Paths(f *ini.File) (paths []Path) {
-	for _, k := range keys() {
-		if !k.HoldsPaths() {
-			continue
-		}
+	paths = make([]Path, 0, len(pathKeys())/2)
+	for _, k := range pathKeys() {
 		entry, present := f.Lookup(k.Section, k.Name)
 		if !present && k.Default != "" {
 			paths = append(paths, Path{Key: k, Resource: k.Resource(k.Default), Implied: true})

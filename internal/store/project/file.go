@@ -51,8 +51,16 @@ func (f *File) InLibrary() bool { return f.inLibrary }
 // the file, or else above the working folder. It is nil when there is neither.
 func (f *File) Project() *Project { return f.workspace.projectOf(f.Path) }
 
+// folderOf is filepath.Dir for a clean path, which needs no second cleaning.
+func folderOf(path string) string {
+	if end := strings.LastIndexByte(path, filepath.Separator); end > len(filepath.VolumeName(path)) {
+		return path[:end]
+	}
+	return filepath.Dir(path)
+}
+
 func (w *Workspace) projectOf(path string) *Project {
-	if p := w.ProjectAt(filepath.Dir(path)); p != nil {
+	if p := w.ProjectAt(folderOf(path)); p != nil {
 		return p
 	}
 	return w.ProjectAt(w.Dir)

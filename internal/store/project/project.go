@@ -53,7 +53,7 @@ func (p *Project) Resource(absolute string) string {
 	case relative == ".":
 		return "/"
 	default:
-		return "/" + relative
+		return filepath.ToSlash(absolute[len(absolute)-len(relative)-1:])
 	}
 }
 

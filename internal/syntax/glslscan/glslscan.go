@@ -41,8 +41,8 @@ func Scan(src []byte) *Shader {
 
 // tokens returns the words and marks of the code, and notes the directives on the way.
 func (s *Shader) tokens(src []byte) []Name {
-	var tokens []Name
-	directive := ""
+	const usualBytes = 5 // for each token
+	tokens, code, directive := make([]Name, 0, min(len(src)/usualBytes, 1000)), string(src), ""
 	for at := text.BOMLength(src); at < len(src); {
 		c, end := src[at], at+1
 		switch rest := src[at:]; {
@@ -71,7 +71,7 @@ func (s *Shader) tokens(src []byte) []Name {
 			for isWord(c) && end < len(src) && isWord(src[end]) {
 				end++
 			}
-			switch token := (Name{string(src[at:end]), text.Span{Start: at, End: end}}); directive {
+			switch token := (Name{code[at:end], text.Span{Start: at, End: end}}); directive {
 			case "":
 				tokens = append(tokens, token)
 			case "#":

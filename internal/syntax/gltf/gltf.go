@@ -64,6 +64,11 @@ type reader struct {
 	offset int // of the JSON in the file
 }
 
+// skipped takes any value, and keeps none of it.
+type skipped struct{}
+
+func (*skipped) UnmarshalJSON([]byte) error { return nil }
+
 func (r reader) lists() (map[string][]item, error) {
 	lists := map[string][]item{}
 	return lists, r.members(func(list string) error {
@@ -75,7 +80,7 @@ func (r reader) lists() (map[string][]item, error) {
 				return err
 			})
 		}
-		return r.Decode(new(json.RawMessage))
+		return r.Decode(new(skipped))
 	})
 }
 
@@ -92,6 +97,10 @@ func (r reader) item() (it item, err error) {
 			return json.Unmarshal(raw, &it.mimeType)
 		case "uri":
 			it.uriSpan = text.Span{Start: end - len(raw) + 1, End: end - 1}
+			if bytes.HasPrefix(raw, []byte(`"data:`)) && !bytes.Contains(raw, []byte(`\`)) { // megabytes, with nothing to decode
+				it.uri = string(raw[1 : len(raw)-1])
+				return nil
+			}
 			return json.Unmarshal(raw, &it.uri)
 		}
 		return nil

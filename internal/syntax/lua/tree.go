@@ -192,7 +192,7 @@ func (n Node) Text() string {
 		return n.file.src[start:r.end]
 	case String:
 		l := split(n.file.src[r.start:r.end])
-		if !strings.ContainsAny(l.body, "\\\r") {
+		if !strings.Contains(l.body, `\`) && !strings.Contains(l.body, "\r") {
 			return l.body
 		}
 		return decode(l.body, l.read)
@@ -246,8 +246,8 @@ const (
 // Walk visits n and, unless visit returns false, all that is inside it, in source order.
 func (n Node) Walk(visit func(Node) bool) {
 	if visit(n) {
-		for _, child := range n.Children() {
-			child.Walk(visit)
+		for i := range n.Len() {
+			n.Child(i).Walk(visit)
 		}
 	}
 }
