@@ -16,6 +16,7 @@ import (
 
 // eachReading visits the uses of some kinds, once for each owner of each script that runs them.
 func eachReading(x *index.Index, p *project.Project, visit func(*reading), kinds ...script.Kind) {
+	x.Renamings() // this has the index forget the ids from before a rename
 	g := gameOf(x, p)
 	for _, each := range g.habits().runs {
 		owners := g.owners(each.path)
