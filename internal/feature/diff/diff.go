@@ -62,9 +62,9 @@ func (l Listing) Text() string { return l.Listing }
 func List(f *project.File) (Listing, error) {
 	content, err := f.Bytes()
 	// Git's copy of the older version lies in no project, and both versions must be listed alike.
-	schemas := f.Workspace().ProjectAt(f.Workspace().Dir).Schemas()
-	if err == nil && tree.Knows(schemas, f.Path) {
-		if listing, err := listBothSides(tree.File{Name: f.Name, Content: content, Schemas: schemas}, f.Path); err == nil {
+	p := f.Workspace().ProjectAt(f.Workspace().Dir)
+	if err == nil && tree.Knows(p.Schemas(), f.Path) {
+		if listing, err := listBothSides(tree.File{Name: f.Name, Content: content, Project: p}, f.Path); err == nil {
 			return Listing{listing}, nil
 		}
 	}

@@ -18,7 +18,7 @@ func listBothSides(f tree.File, name string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		v, err := tree.Read(tree.File{Name: f.Name, Content: settled, Schemas: f.Schemas}, name)
+		v, err := tree.Read(tree.File{Name: f.Name, Content: settled, Project: f.Project}, name)
 		if err != nil {
 			return "", err
 		}

@@ -201,7 +201,7 @@ func (s *search) readWanted() error {
 }
 
 func (r *changedFile) version(name string, content []byte) tree.File {
-	return tree.File{Name: name, Content: content, Schemas: r.file.Project().Schemas()}
+	return tree.File{Name: name, Content: content, Project: r.file.Project()}
 }
 
 // compare gives no status when the file means what it did.

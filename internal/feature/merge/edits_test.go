@@ -351,6 +351,6 @@ func upgradedText(doc *document.Document) ([]byte, error) {
 	if err := doc.Err(); err != nil {
 		return nil, err
 	}
-	upgrade.Migrate(doc)
+	upgrade.Migrate(doc, nil)
 	return doc.Format()
 }

@@ -55,7 +55,7 @@ func Files(ctx context.Context, w *project.Workspace, files [3]*project.File, ou
 	if options.Name != "" {
 		versions = namedAfter(options.Name, versions[base].Content, versions[ours].Content, versions[theirs].Content)
 		for v := range versions {
-			versions[v].Schemas = w.At(w.Abs(options.Name)).Project().Schemas()
+			versions[v].Project = w.At(w.Abs(options.Name)).Project()
 		}
 	} else if options.Name, err = tree.TypeName(append(files[:], output)...); err != nil {
 		return report, nil, err
@@ -126,6 +126,6 @@ func parses(f *project.File, content []byte) error {
 	if !tree.Knows(f.Project().Schemas(), f.Path) || project.IsForeign(f.Path, content) {
 		return nil
 	}
-	_, err := tree.Read(tree.File{Name: f.Name, Content: content, Schemas: f.Project().Schemas()}, f.Path)
+	_, err := tree.Read(tree.File{Name: f.Name, Content: content, Project: f.Project()}, f.Path)
 	return err
 }

@@ -68,7 +68,7 @@ func namedAfter(name string, base, ours, theirs []byte) [3]tree.File {
 
 func byMeaning(files [3]tree.File, options Options) (*Result, error) {
 	switch {
-	case !tree.Knows(files[ours].Schemas, options.Name):
+	case !tree.Knows(files[ours].Project.Schemas(), options.Name):
 		return nil, errors.New("its name gives none of Defold's file types; --name can")
 	case bytes.Equal(files[base].Content, files[theirs].Content), bytes.Equal(files[ours].Content, files[theirs].Content):
 		return &Result{Content: files[ours].Content}, nil
@@ -146,7 +146,7 @@ func (m *merger) write(c *combiner, want *tree.Node) (*tree.Version, error) {
 		if err != nil {
 			return false
 		}
-		v, err := tree.Read(tree.File{Name: mine.Name, Content: content, Schemas: mine.Schemas}, m.Name)
+		v, err := tree.Read(tree.File{Name: mine.Name, Content: content, Project: mine.Project}, m.Name)
 		if err == nil {
 			tried = append(tried, v)
 		}
@@ -161,7 +161,7 @@ func (m *merger) write(c *combiner, want *tree.Node) (*tree.Version, error) {
 	// Their text may mean something else beside ours, as an older field does beside its successor. Then it is spelled anew.
 	originals := map[*document.Document]*document.Document{}
 	patched := func(parse func() *document.Document, eager bool, have, want *tree.Node) bool {
-		return proven((&patcher{parse(), eager, originals}).file(have, want)) || proven((&patcher{parse(), eager, nil}).file(have, want))
+		return proven((&patcher{parse(), mine.Project, eager, originals}).file(have, want)) || proven((&patcher{parse(), mine.Project, eager, nil}).file(have, want))
 	}
 	// Two people with an older editor must get a file that it can still read. So must one who added an older field.
 	if m.versions[theirs].Doc.Edited() && (mine.Doc.Edited() || !m.versions[base].Doc.Edited()) {
@@ -179,7 +179,7 @@ func (m *merger) write(c *combiner, want *tree.Node) (*tree.Version, error) {
 	}
 	migrated := func() *document.Document {
 		doc := mine.Parse()
-		upgrade.Migrate(doc)
+		upgrade.Migrate(doc, mine.Project)
 		return doc
 	}
 	if patched(migrated, false, mine.Root, want) {

@@ -8,12 +8,14 @@ import (
 	"github.com/refold/refold/internal/feature/upgrade"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
 	"github.com/refold/refold/internal/syntax/pbtext"
 )
 
 // A patcher edits a document that reads as one tree until it reads as another.
 type patcher struct {
-	doc *document.Document
+	doc     *document.Document
+	project *project.Project
 	// eager migrates every block that changes. Otherwise only those are in which a migration made the field.
 	eager bool
 	// originals holds each migrated document as it was written. Without it, new text is spelled in the style of this file.
@@ -75,6 +77,8 @@ func (p *patcher) migrate(dst document.Node) {
 	switch {
 	case dst.Is("GuiNode"):
 		upgrade.Node(dst)
+	case dst.Is("Model"):
+		upgrade.Model(dst, p.project)
 	case dst.Is("EmbeddedComponent") && dst.Data().Is("Label"): // its scale moves out to the component
 		upgrade.Block(dst.Data())
 	case !p.eager || !dst.Is("Gui") || dst.Has("spine_scenes"):

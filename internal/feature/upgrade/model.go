@@ -13,25 +13,43 @@ import (
 // When it cannot, the model keeps its older form.
 type Samplers func(material string, textures []string) (names []string, known bool)
 
-// numbered gives the names of the built-in materials. They are good enough to compare two versions of a file.
-func numbered(_ string, textures []string) (names []string, known bool) {
-	for i := range textures {
-		names = append(names, "tex"+strconv.Itoa(i))
+// samplersOf returns the samplers of a material, in their order. Its root is absent if it cannot be read.
+func samplersOf(p *project.Project, material string) (names []string, root document.Node) {
+	_, root = p.Peek(material)
+	names = root.Keys("samplers")
+	for _, older := range root.Strings("textures") {
+		if !slices.Contains(names, older) {
+			names = append(names, older)
+		}
 	}
-	return names, true
+	return names, root
+}
+
+// likelySamplers never fails, as two versions of a file must be compared in one form. A texture that its
+// material has no name for is numbered, as in the built-in materials.
+func likelySamplers(p *project.Project) Samplers {
+	return func(material string, textures []string) ([]string, bool) {
+		names, _ := samplersOf(p, material)
+		for i := len(names); len(names) < len(textures); i++ {
+			if name := "tex" + strconv.Itoa(i); !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		return names[:len(textures)], true
+	}
+}
+
+// Model migrates one model, with the samplers of its material in a project, which may be nil.
+func Model(n document.Node, p *project.Project) {
+	model(n, likelySamplers(p))
+	sortLists(n)
 }
 
 // SamplersFor reads the names from the materials in a file's project, and notes each model that has to stay as it is.
 func SamplersFor(f *project.File) Samplers {
 	return func(material string, textures []string) ([]string, bool) {
 		isGiven := func(texture string) bool { return texture != "" }
-		_, root := f.Project().Peek(material)
-		names := root.Keys("samplers")
-		for _, older := range root.Strings("textures") {
-			if !slices.Contains(names, older) {
-				names = append(names, older)
-			}
-		}
+		names, root := samplersOf(f.Project(), material)
 		reason := "has too few samplers for its textures"
 		if strings.HasPrefix(material, "/builtins/materials/model") && !root.Exists() {
 			names = []string{"tex0"}

@@ -10,6 +10,7 @@ import (
 	guikind "github.com/refold/refold/internal/kind/gui"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // Apply edits the document at every depth, and returns it formatted. A document with
@@ -25,11 +26,11 @@ func Apply(doc *document.Document, samplers Samplers) ([]byte, error) {
 	return doc.Format()
 }
 
-// Migrate is Apply without the printing or any other file, for a document that Format accepts.
+// Migrate is Apply without the printing, for a document that Format accepts. Of the project, which may be nil, it reads only materials.
 // Spine nodes all get the form that every version of their extension reads.
-func Migrate(doc *document.Document) {
+func Migrate(doc *document.Document, p *project.Project) {
 	eachNode(doc, guikind.SpineToFields)
-	migrate(doc, numbered)
+	migrate(doc, likelySamplers(p))
 }
 
 // eachNode visits the nodes of a GUI scene and of its layouts.
@@ -62,7 +63,7 @@ func migrate(doc *document.Document, samplers Samplers) {
 	}
 }
 
-// Block migrates one block, and not those inside it. A scene takes its nodes along, since their order is its own.
+// Block migrates one block other than a model, and not those inside it. A scene takes its nodes along, since their order is its own.
 func Block(n document.Node) {
 	if n.Message() == nil {
 		return
@@ -91,7 +92,6 @@ var migrations = map[string]func(document.Node){
 	"Property":           property,
 	"Sprite":             sprite,
 	"Label":              label,
-	"Model":              func(n document.Node) { model(n, numbered) },
 	"SpineModel":         func(n document.Node) { fill(n, "material") },
 	"CollisionObject":    collisionObject,
 	"Emitter":            emitter,

@@ -27,10 +27,10 @@ func TypeName(files ...*project.File) (string, error) {
 // Load returns the contents of files.
 func Load(files ...*project.File) ([]File, error) {
 	// Temporary files lie in no project, so the one that has a type says which extensions there are.
-	var schemas *schema.Catalog
+	var p *project.Project
 	for _, f := range files {
-		if schemas == nil || f.Type != nil && f.Resource() != "" {
-			schemas = f.Project().Schemas()
+		if p == nil || f.Type != nil && f.Resource() != "" {
+			p = f.Project()
 		}
 	}
 	versions := make([]File, len(files))
@@ -39,7 +39,7 @@ func Load(files ...*project.File) ([]File, error) {
 		if err != nil {
 			return nil, err
 		}
-		versions[i] = File{Name: f.Name, Content: content, Schemas: schemas}
+		versions[i] = File{Name: f.Name, Content: content, Project: p}
 	}
 	return versions, nil
 }

@@ -17,7 +17,7 @@ import (
 type File struct {
 	Name    string // as messages show it
 	Content []byte
-	Schemas *schema.Catalog // of its project
+	Project *project.Project // gives the types of extensions and the samplers of older models; may be nil
 }
 
 // ErrGoSource is the reason that a .go file has no meaning here.
@@ -44,7 +44,7 @@ func Read(f File, typeName string) (*Version, error) {
 	if isSettings(typeName) {
 		return readSettings(f)
 	}
-	kind := f.Schemas.TypeOf(typeName)
+	kind := f.Project.Schemas().TypeOf(typeName)
 	if kind.Extension == "go" && project.IsGoSource(f.Content) {
 		return nil, ErrGoSource
 	}
@@ -53,7 +53,7 @@ func Read(f File, typeName string) (*Version, error) {
 		return nil, err
 	}
 	v := &Version{File: f, Doc: doc, Comments: doc.Comments()}
-	upgrade.Migrate(doc)
+	upgrade.Migrate(doc, f.Project)
 	v.Root = readDocument(doc)
 	return v, nil
 }
