@@ -10,7 +10,7 @@ import (
 	"github.com/refold/refold/internal/store/project"
 )
 
-// withLeftovers adds the Lua that renames broke by force, and the Lua that may still ask for an old name. No check could find either afterwards.
+// withLeftovers adds the Lua that renames broke by force, and the Lua and overrides that may still ask for an old name. No check could find either afterwards.
 func withLeftovers(x *index.Index, found []newFinding) []newFinding {
 	known := map[diag.Place]bool{}
 	for _, f := range found {
@@ -28,7 +28,7 @@ func withLeftovers(x *index.Index, found []newFinding) []newFinding {
 	}
 	for _, left := range luanames.Leftovers(x) {
 		f := describeAs(luaRuleIn(left.Kind, left.Scope), left.File.FindingOver(left.Span), left.Message)
-		if !slices.Contains(script.Of(left.File).Ignored()[f.Line], f.Rule) {
+		if !left.File.IsLua() || !slices.Contains(script.Of(left.File).Ignored()[f.Line], f.Rule) {
 			add(f)
 		}
 	}

@@ -87,12 +87,15 @@ func (a *audit) note(r *index.Renaming) {
 	a.byName[r.Name][i].files[r.File], a.byName[r.Name][i].now[r.To] = true, true
 }
 
-func (a *audit) report(f *script.File, span text.Span, old *formerName, format string, args ...any) {
-	file, thing := a.file(f.Path), fmt.Sprintf("the %s %q, which is now %q", old.kind, old.name, old.first.To)
+func (old *formerName) describe() string {
 	if old.first.To == "" {
-		thing = fmt.Sprintf("the %s %q, which is gone", old.kind, old.name)
+		return fmt.Sprintf("the %s %q, which is gone", old.kind, old.name)
 	}
-	a.found = append(a.found, Leftover{file, span, old.kind, old.first.File, fmt.Sprintf(format, args...) + " may mean " + thing})
+	return fmt.Sprintf("the %s %q, which is now %q", old.kind, old.name, old.first.To)
+}
+
+func (a *audit) report(f *script.File, span text.Span, old *formerName, format string, args ...any) {
+	a.found = append(a.found, Leftover{a.file(f.Path), span, old.kind, old.first.File, fmt.Sprintf(format, args...) + " may mean " + old.describe()})
 }
 
 func (a *audit) search() {
@@ -119,6 +122,7 @@ func (a *audit) search() {
 		}
 	}
 	a.selfFields()
+	a.hashOverrides()
 }
 
 // inspect reports a use that may ask for an old name, and notes what it says about the literals around.
@@ -183,6 +187,9 @@ func (a *audit) looseStrings(f *script.File, explained map[script.Place]bool) {
 			continue
 		}
 		for _, old := range a.spelledIn(n.Text()) {
+			if old.kind == index.Object && isHashed(n) && !strings.HasPrefix(n.Text(), "/") {
+				continue // as a hash, an object's id starts with a slash
+			}
 			if !isPlainText(n, engineCalls) && a.canFlow(old) && !a.leadsElsewhere(f, n.Text()) {
 				a.report(f, f.Locate(script.Piece{Value: n.Text(), Literal: place}), old, "%q cannot be followed to a use, and", n.Text())
 			}
@@ -231,6 +238,12 @@ func (a *audit) leadsElsewhere(f *script.File, s string) (works bool) {
 		}
 	}
 	return works
+}
+
+// isHashed reports whether a literal is all that hash is given.
+func isHashed(n lua.Node) bool {
+	callee := n.Parent().Child(0)
+	return n.Parent().Kind() == lua.Call && callee.Kind() == lua.Name && callee.Text() == "hash"
 }
 
 // isPlainText reports whether a literal goes straight to a function that takes no name there.
