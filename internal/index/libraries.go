@@ -8,6 +8,17 @@ import (
 
 // This file brings libraries into the index, to be read and never changed.
 
+// openLibraries is enterLibraries for the project that a file is in. It takes the mutex.
+func (x *Index) openLibraries(near *project.File) error {
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	t, err := x.tableOf(near)
+	if err != nil {
+		return err
+	}
+	return x.enterLibraries(t, near.Project())
+}
+
 // enterLibraries lists the files of libraries that the project's own lead to, at any depth. The others are no part
 // of the game, so what they name does not count, and they are never unpacked. The mutex must be held.
 func (x *Index) enterLibraries(t *table, p *project.Project) error {

@@ -16,8 +16,8 @@ func (x *Index) candidates(near *project.File, p part, mention, key string, from
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	t, err := x.tableOf(near)
-	// Only the referrers of the project's own files, which every edit asks for, are found without opening a library.
-	if err == nil && (p == words || mention == "" || near.InLibrary()) && near.Resource() != "" {
+	// The referrers of one file are found without opening a library, unless the caller has done that.
+	if err == nil && (p == words || mention == "") && near.Resource() != "" {
 		err = x.enterLibraries(t, near.Project())
 	}
 	if err == nil {
@@ -47,13 +47,19 @@ func (x *Index) PathsUnder(p *project.Project, resource string) ([]Use, error) {
 
 // Referrers returns the uses in the game that name a file exactly. Unlike PathsUnder, it parses only the files that mention it,
 // and has the uses in libraries only for a file of a library.
-func (x *Index) Referrers(f *project.File) ([]Use, error) {
+func (x *Index) Referrers(f *project.File) ([]Use, error) { return x.referrers(f, f.InLibrary()) }
+
+func (x *Index) referrers(f *project.File, inLibraries bool) ([]Use, error) {
 	resource := f.Resource()
 	if resource == "" {
 		return nil, nil
+	} else if inLibraries {
+		if err := x.openLibraries(f); err != nil {
+			return nil, err
+		}
 	}
 	return x.paths(f, resource, resource, func(u Use) bool {
-		return project.Under(resource, u.Name) && (u.File == f || !u.File.IsIgnored()) && (f.InLibrary() || !u.File.InLibrary())
+		return project.Under(resource, u.Name) && (u.File == f || !u.File.IsIgnored()) && (inLibraries || !u.File.InLibrary())
 	})
 }
 
@@ -208,10 +214,10 @@ func (x *Index) rivals(d Definition, u Use) []Use {
 	})
 }
 
-// Dependents returns the files, and all that lead to them through paths.
+// Dependents returns the files, and all that lead to them through paths, also by way of a library.
 func (x *Index) Dependents(files []*project.File, through func(Use) bool) (all []*project.File, err error) {
 	all, _ = Reach(files, func(f *project.File) (users []*project.File) {
-		uses, failed := x.Referrers(f)
+		uses, failed := x.referrers(f, true)
 		err = cmp.Or(err, failed)
 		for _, u := range uses {
 			if through(u) {

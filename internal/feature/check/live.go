@@ -37,8 +37,6 @@ type Live struct {
 
 	findings map[string][]diag.Finding // by absolute path
 	standing map[string]standing       // from the last gathering, by absolute path
-	// fromLibraries has the files of libraries that name the project's own, which Dependents does not follow.
-	fromLibraries []*project.File
 }
 
 // A version is what other files could tell of a file.
@@ -249,11 +247,5 @@ func (l *Live) gather() {
 	l.standing = make(map[string]standing, len(l.files))
 	for _, f := range l.files {
 		l.standing[f.Path] = standing{reached[f], p == nil || len(l.findings[f.Path]) != len(l.own(f, reached[f]))}
-	}
-	l.fromLibraries = nil
-	for f, known := range c.graph.values.Range {
-		if f := f.(*project.File); f.InLibrary() && slices.ContainsFunc(known.(links).uses, func(u use) bool { return !u.file.InLibrary() }) {
-			l.fromLibraries = append(l.fromLibraries, f)
-		}
 	}
 }

@@ -99,7 +99,7 @@ func (l *Live) drop(f *project.File) {
 // spread forgets the results that the changes touch: those of the files that lead to them, and of the files whose
 // names can mean things anywhere. Findings are all made again, as their advice may come from any file.
 func (l *Live) spread() {
-	dependents, err := l.index.Dependents(slices.Concat(l.spreads, l.fromLibraries), func(index.Use) bool { return true })
+	dependents, err := l.index.Dependents(l.spreads, func(index.Use) bool { return true })
 	l.spreads = nil
 	for _, f := range dependents {
 		l.drop(f)

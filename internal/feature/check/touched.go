@@ -61,11 +61,23 @@ func seenByRules(content []byte) string {
 }
 
 // touched returns the files in which the changes can cause a finding: themselves, all that lead to them, all that
-// their new references lead to and, if something old has changed, the files whose names can mean anything anywhere.
+// their new references lead to, and the files whose names can mean anything anywhere.
+// A new thing counts there too, as a name that meant nothing may now mean the wrong thing.
 func (e *edit) touched(changes []project.Change) ([]*project.File, error) {
 	var files, shared, targets []*project.File
 	altered := map[*project.Project]bool{} // true when all of the project is touched
 	var projects []*project.Project
+	alter := func(p *project.Project, wholly bool) {
+		if _, listed := altered[p]; !listed {
+			projects = append(projects, p)
+		}
+		altered[p] = altered[p] || wholly
+	}
+	for _, move := range e.index.Workspace.Moves() { // Lua may still name the old place
+		if p := e.index.Workspace.ProjectAt(move.To); p != nil {
+			alter(p, false)
+		}
+	}
 	for _, change := range changes {
 		f, effect := change.File, e.effectOf(change)
 		e.noteUnjudged(f)
@@ -74,15 +86,12 @@ func (e *edit) touched(changes []project.Change) ([]*project.File, error) {
 		}
 		shared = append(shared, f)
 		targets = append(targets, targetsOf(e.index.NewPaths(f))...)
-		if p := f.Project(); effect == index.Alters && f.Resource() != "" {
-			if _, listed := altered[p]; !listed {
-				projects = append(projects, p)
-			}
-			altered[p] = altered[p] || f == p.SettingsFile() || f.Resource() == "/"+project.IgnoreName
+		if p := f.Project(); f.Resource() != "" {
+			alter(p, f == p.SettingsFile() || f.Resource() == "/"+project.IgnoreName)
 		}
 	}
 	settingsFiles := e.settingsWithNewTop(changes)
-	e.private = len(shared)+len(settingsFiles) == 0
+	e.private = len(shared)+len(projects)+len(settingsFiles) == 0
 	dependents, err := e.index.Dependents(shared, func(index.Use) bool { return true })
 	if err != nil {
 		return nil, err

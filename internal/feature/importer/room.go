@@ -18,7 +18,7 @@ func (j *job) makeRoom() error {
 			levels = append(levels, j.file(o.name))
 		}
 	}
-	holders, err := j.call.Index.Dependents(levels, func(u index.Use) bool { return schema.Extension(u.File.Path) == "collection" })
+	holders, err := j.call.Index.Dependents(levels, func(u index.Use) bool { return schema.Extension(u.File.Path) == "collection" && !u.File.InLibrary() })
 	if err != nil {
 		return err
 	}

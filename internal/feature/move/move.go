@@ -25,10 +25,10 @@ type mover struct {
 	made      bool    // another program has moved the files, so only references change
 }
 
-// Move stages the move of what the user called from to what they called to, with every edit that it needs.
-// With intoFolder, to is a folder even if it does not exist yet. Claim is called before the project is searched.
-func Move(x *index.Index, from, to string, intoFolder bool, claim func(*project.Project) error) error {
-	p, asked, err := locate(x.Workspace, from, to, intoFolder)
+// move stages the move of one of the files that the user named, with every edit that it needs.
+// Claim is called before the project is searched.
+func (o *moveFiles) move(x *index.Index, from string, claim func(*project.Project) error) error {
+	p, asked, err := locate(x.Workspace, from, o.to, len(o.from) > 1)
 	if err != nil {
 		return err
 	}
@@ -54,9 +54,11 @@ func Move(x *index.Index, from, to string, intoFolder bool, claim func(*project.
 	if err != nil {
 		return err
 	}
-	inLua, err := m.planLua()
-	if err != nil {
-		return err
+	var inLua []*luaPath
+	if !o.leaveLua {
+		if inLua, err = m.planLua(); err != nil {
+			return err
+		}
 	}
 	m.noteFoldersLeft()
 	if err := m.stage(plans, inLua); err != nil {

@@ -86,7 +86,9 @@ func (u *upkeep) Finish() error {
 // withUsers returns the scenes, and those that hold any of them as a template, at any depth.
 func withUsers(x *index.Index, scenes []*project.File) ([]*project.File, error) {
 	return x.Dependents(scenes, func(u index.Use) bool {
-		if _, err := u.File.Root(); err != nil && schema.Extension(u.File.Path) == "gui" {
+		if u.File.InLibrary() {
+			return false
+		} else if _, err := u.File.Root(); err != nil && schema.Extension(u.File.Path) == "gui" {
 			x.Workspace.Notef("%s may need the same change, but cannot be read: %v", u.File.Name, err)
 		}
 		return u.Role == "template" && isTemplate(u.Node.Parent())
