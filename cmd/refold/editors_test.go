@@ -67,7 +67,9 @@ func serverCommand(t *testing.T, script, platform string) (command []string) {
 
 func TestTheEditorScriptStartsTheServer(t *testing.T) {
 	sh := exampleShell(t)
-	sh.run("refold init editor")
+	if output, status := sh.run("refold init editor"); status != 0 {
+		t.Fatal(output)
+	}
 	script, _ := sh.run("cat refold_lsp.editor_script")
 
 	t.Setenv("ComSpec", `D:\cmd.exe`)
