@@ -30,6 +30,7 @@ var oddCalls = []string{
 	"render @.collection -o @.png --only @", "render @.collection -o @.png --camera @", "new @new.gui --from @.gui", "diff --rev @..@",
 	"check", "check --format github", "check --format sarif", "check --format json", "check --fix", "fmt", "upgrade",
 	"diff", "diff @.collection main/main.collection", "diff --textconv @.gui", "merge main/main.collection @.collection theirs.collection",
+	"find text --show text", "find @", "cp @.gui @2.gui", "delete images/@.png", "import @.tmj -o @",
 	"fetch", "init example @", "init project @", "init agents @", "init editor @", "init git @", "version @", "@", "get --@", "completion @", "help @",
 }
 
