@@ -8,12 +8,15 @@ import (
 )
 
 var notPlanted = map[string]string{
-	"unreadable":    "no edit of a file's text causes it",
-	"too-large":     "it belongs to a whole chain of templates, not to one line",
-	"missing-skin":  "it belongs to types that few projects of the corpus have",
-	"missing-frame": "it belongs to types that few projects of the corpus have",
-	"fnt-format":    "the corpus has no .fnt file",
-	"shared-name":   "its finding is in either of two collections",
+	"unreadable":        "no edit of a file's text causes it",
+	"too-large":         "it belongs to a whole chain of templates, not to one line",
+	"missing-skin":      "it belongs to types that few projects of the corpus have",
+	"missing-frame":     "it belongs to types that few projects of the corpus have",
+	"library-collision": "the corpus has no fetched library",
+	"library-version":   "the corpus has no fetched library",
+	"unfetched-library": "its finding is on a dependency's line, and not where the path is",
+	"fnt-format":        "the corpus has no .fnt file",
+	"shared-name":       "its finding is in either of two collections",
 }
 
 const (
@@ -251,6 +254,7 @@ var plants = []plant{
 	// game.project.
 	{rule: "bundle-folder", in: "project", find: `^\[project\]\n`, put: "${0}‸bundle_resources = /planted\n", files: map[string]string{"planted/a.txt": ""}, only: lacks("bundle_resources")},
 	{rule: "missing-bundle-file", in: "project", find: `^\[(?:android|ios)\]\n`, put: "${0}‸app_icon_72x72 = /planted.png\n", only: lacks("app_icon")},
+	{rule: "include-dirs", in: "project", find: `^include_dirs = `, put: "‸${0}planted,"},
 	{rule: "setting-value", in: "project", find: `^(?:width|height|max_count) = \d+`, put: "‸${0}px"},
 	{rule: "misspelled-setting", in: "project", find: `^height = `, put: "‸heigth = "},
 }

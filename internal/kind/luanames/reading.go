@@ -121,7 +121,7 @@ func (r *reading) read() *miss {
 		return r.factoryKey()
 	case script.KindTileLayer, script.KindEmitter, script.KindShape, script.KindModelAnimation:
 		return r.part()
-	case "spine-animation", "spine-skin", "spine-bone", "spine-slot":
+	case script.KindSpineAnimation, script.KindSpineSkin, script.KindSpineBone, script.KindSpineSlot:
 		return r.inSkeleton(index.Kind(strings.TrimPrefix(string(r.Kind), "spine-")))
 	case script.KindRenderResource:
 		return r.lookUp(BadName, "resource", r.Name, r.owner.Scene)

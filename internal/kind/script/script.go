@@ -127,6 +127,12 @@ const (
 	KindCustomResource Kind = "custom-resource" // A path under project.custom_resources.
 	KindBuiltResource  Kind = "built-resource"  // A compiled path such as "/a.goc", or one made at run time.
 	KindSetting        Kind = "setting"
+
+	// These are names in the skeleton of the addressed Spine model or node.
+	KindSpineAnimation Kind = "spine-animation"
+	KindSpineSkin      Kind = "spine-skin"
+	KindSpineBone      Kind = "spine-bone"
+	KindSpineSlot      Kind = "spine-slot"
 )
 
 // Call is a call of one of the engine's functions, such as "gui.get_node".
