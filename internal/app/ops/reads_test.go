@@ -26,7 +26,8 @@ func TestAnEditReadsOnlyWhatItNeeds(t *testing.T) {
 		corpus.Write(t, filepath.Join(dir, name), []byte(content))
 	}
 	// A new or missing thing can matter wherever the collection is placed, and only collections and game objects can say where that is.
-	const scenes = "e.go level.collection other.collection p.go"
+	// Any script may have its address.
+	const scenes = "e.go e.script level.collection other.collection p.go p.script"
 	for command, needed := range map[string]string{
 		"set main.collection p position.x=1":              "",
 		"unset main.collection level position":            "",
@@ -35,8 +36,8 @@ func TestAnEditReadsOnlyWhatItNeeds(t *testing.T) {
 		"override main.collection p speed=3":              "p.go p.script",
 		"override main.collection level/e#script speed=3": "e.go e.script level.collection",
 		"add main.collection camera go#camera":            scenes,
-		"add main.collection object q prototype=/e.go":    "e.go e.script level.collection other.collection p.go",
-		"copy main.collection p q":                        scenes + " p.script",
+		"add main.collection object q prototype=/e.go":    scenes,
+		"copy main.collection p q":                        scenes,
 	} {
 		session := NewSession(t.Context(), Options{Dir: dir, DryRun: true})
 		staged := session.transaction.call

@@ -19,7 +19,7 @@ func parse(name string, source []byte) *document.Document {
 func upgraded(t *testing.T, name string, source []byte) []byte {
 	t.Helper()
 	doc := parse(name, source)
-	once, err := Apply(doc, numbered)
+	once, err := Apply(doc, likelySamplers(nil))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +27,7 @@ func upgraded(t *testing.T, name string, source []byte) []byte {
 	if !document.Same(doc.Root(), again.Root()) {
 		t.Errorf("%s: the document and its text differ:\n%s", name, once)
 	}
-	if twice, err := Apply(again, numbered); err != nil || !bytes.Equal(once, twice) {
+	if twice, err := Apply(again, likelySamplers(nil)); err != nil || !bytes.Equal(once, twice) {
 		t.Errorf("%s: a second run gives %v:\n%s\nafter:\n%s", name, err, twice, once)
 	}
 	return once
@@ -163,7 +163,7 @@ func TestMigrations(t *testing.T) {
 
 func TestWrongValueIsNotMigratedAway(t *testing.T) {
 	doc := parse("a.collisionobject", []byte("type: COLLISION_OBJECT_TYPE_STATIC\nmass: heavy\n"))
-	if _, err := Apply(doc, numbered); err == nil || !strings.Contains(err.Error(), "a.collisionobject:2") || doc.Edited() {
+	if _, err := Apply(doc, likelySamplers(nil)); err == nil || !strings.Contains(err.Error(), "a.collisionobject:2") || doc.Edited() {
 		t.Errorf("got %v, edited %v", err, doc.Edited())
 	}
 }
@@ -178,7 +178,7 @@ func BenchmarkReversedLists(b *testing.B) {
 		for name, source := range map[string]string{"a.tilemap": "layers {" + cells.String() + "}", "a.gui": nodes.String()} {
 			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
 				for b.Loop() {
-					if _, err := Apply(parse(name, []byte(source)), numbered); err != nil {
+					if _, err := Apply(parse(name, []byte(source)), likelySamplers(nil)); err != nil {
 						b.Fatal(err)
 					}
 				}
