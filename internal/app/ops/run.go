@@ -167,7 +167,7 @@ func (s *transaction) finish() (*Outcome, error) {
 	}
 	described := describeChanges(c.Workspace, changes, s.options.DryRun || s.options.Diffs)
 	if !s.options.DryRun {
-		if err := s.commit(c.Workspace, changes); err != nil {
+		if err := s.commit(c, changes); err != nil {
 			return nil, err
 		}
 	}
@@ -184,7 +184,8 @@ func (s *transaction) finish() (*Outcome, error) {
 	}, nil
 }
 
-func (s *transaction) commit(w *project.Workspace, changes []project.Change) error {
+func (s *transaction) commit(call *verb.Call, changes []project.Change) error {
+	w := call.Workspace
 	var writes []safefile.Change
 	for _, move := range w.Rearrangements() {
 		switch {
@@ -197,7 +198,7 @@ func (s *transaction) commit(w *project.Workspace, changes []project.Change) err
 		}
 	}
 	for _, c := range changes {
-		writes = append(writes, safefile.Change{Path: c.File.Path, Old: c.Old, Existed: !c.Created, New: c.New, Delete: c.Deleted})
+		writes = append(writes, safefile.Change{Path: c.File.Path, Old: c.Old, Existed: !c.Created, New: c.New, Delete: c.Deleted, Mode: call.Modes[c.File]})
 	}
 	if len(writes) == 0 {
 		return nil

@@ -60,7 +60,7 @@ func newJob(c *verb.Call, source *project.File, name string, f format, into stri
 	}
 	switch {
 	case j.project == nil:
-		return nil, c.At(folder).Errorf("is in no project: there is no %s in it or above it", project.SettingsName)
+		return nil, c.At(folder).Errorf("is in no project: there is no %s in it or above it; refold init project DIR starts one", project.SettingsName)
 	case c.Exists(folder) && !c.IsFolder(folder):
 		return nil, c.At(folder).Errorf("is a file, and -o takes a folder")
 	case j.project.Ignored(j.resource(name)):

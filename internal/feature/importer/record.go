@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -132,11 +133,7 @@ func (m *fileRecord) text() ([]byte, error) {
 }
 
 // saveRecord stages the record of this import.
-func (j *job) saveRecord() error {
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
-	if err != nil {
-		return err
-	}
+func (j *job) saveRecord() (err error) {
 	// Origins alone do not count: they differ for someone who keeps the sources elsewhere.
 	changed := !maps.Equal(j.last.Prototypes, j.now.Prototypes) || !maps.Equal(j.last.IDs, j.now.IDs) ||
 		!maps.EqualFunc(j.last.Files, j.now.Files, func(string, string) bool { return true })
@@ -144,7 +141,9 @@ func (j *job) saveRecord() error {
 		if made := j.record.Files[o.name]; made == nil || made.SHA256 != o.sum {
 			made, changed = &fileRecord{SHA256: o.sum}, true
 			if j.record.Files[o.name] = made; j.file(o.name).Type != nil {
-				made.Text = encoder.EncodeAll(o.content, nil)
+				if made.Text, err = compress(o.content); err != nil {
+					return err
+				}
 			}
 		}
 	}
@@ -156,11 +155,27 @@ func (j *job) saveRecord() error {
 		_, mine := j.now.Files[name]
 		return !mine && j.otherOwner(name, "") == ""
 	})
-	content, err := diag.JSON(j.record, true)
-	if err != nil {
-		return err
+	content, err := j.record.contentFor(j.recordFile)
+	if err == nil {
+		j.recordFile.Write(content)
 	}
-	old, _ := j.recordFile.Bytes() // It need not exist.
-	j.recordFile.Write(withLineEndingsOf(old, content))
-	return nil
+	return err
+}
+
+func (r *record) contentFor(f *project.File) ([]byte, error) {
+	content, err := diag.JSON(r, true)
+	old, _ := f.Bytes() // It need not exist.
+	return withLineEndingsOf(old, content), err
+}
+
+var sharedEncoder = sync.OnceValues(func() (*zstd.Encoder, error) {
+	return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+})
+
+func compress(content []byte) ([]byte, error) {
+	encoder, err := sharedEncoder()
+	if err != nil {
+		return nil, err
+	}
+	return encoder.EncodeAll(content, nil), nil
 }

@@ -1,6 +1,7 @@
 package move
 
 import (
+	"github.com/refold/refold/internal/feature/importer"
 	"github.com/refold/refold/internal/index"
 	"github.com/refold/refold/internal/store/project"
 )
@@ -13,6 +14,9 @@ type batch struct {
 	routes   []route
 	renames  []rename
 	settings map[*project.File]*settingsFile
+
+	memories      []*importer.Memory
+	knowsMemories bool
 }
 
 // batchOf returns the transaction's batch, having finished that of another project.
@@ -43,5 +47,9 @@ func (b *batch) Finish() error {
 	if err := noteSkeletons(b.index, b.renames); err != nil {
 		return err
 	}
-	return noteMentions(b.index, b.index.Workspace.ProjectAt(b.root), b.routes)
+	p := b.index.Workspace.ProjectAt(b.root)
+	if err := respellSources(b.index, p, b.routes); err != nil {
+		return err
+	}
+	return noteMentions(b.index, p, b.routes)
 }

@@ -3,6 +3,8 @@ package move
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +19,7 @@ import (
 
 // A copier stages one cp.
 type copier struct {
+	call    *verb.Call
 	index   *index.Index
 	project *project.Project
 	routes  []route
@@ -26,8 +29,9 @@ type copier struct {
 }
 
 // copyAll stages copies of what the user named, in which each path that led to a source leads to its copy.
-func copyAll(x *index.Index, from []string, to string) error {
-	c := &copier{index: x, copies: map[*project.File]string{}}
+func copyAll(call *verb.Call, from []string, to string) error {
+	x := call.Index
+	c := &copier{call: call, index: x, copies: map[*project.File]string{}}
 	for _, given := range from {
 		p, r, err := locate(x.Workspace, given, to, len(from) > 1)
 		if err != nil {
@@ -113,6 +117,7 @@ func (c *copier) stage() error {
 		}
 		made[i] = w.At(c.project.Path(c.copies[source]))
 		made[i].Write(content)
+		c.keepMode(source, made[i])
 	}
 	for _, folder := range c.folders {
 		if err := w.MakeFolder(c.project.Path(folder)); err != nil {
@@ -127,6 +132,18 @@ func (c *copier) stage() error {
 	}
 	c.noteUnbundled()
 	return nil
+}
+
+// keepMode gives a copy the permissions of its source, so that a tool still runs and a key stays private. Its owner can always edit it.
+func (c *copier) keepMode(source, made *project.File) {
+	if c.call.Modes == nil {
+		c.call.Modes = map[*project.File]fs.FileMode{}
+	}
+	if mode, isCopy := c.call.Modes[source]; isCopy {
+		c.call.Modes[made] = mode
+	} else if info, err := os.Stat(source.Origin()); err == nil && !source.InLibrary() {
+		c.call.Modes[made] = info.Mode().Perm() | 0o600
+	}
 }
 
 // follow returns what a copy must name in the place of a path.

@@ -166,6 +166,9 @@ func (r *remains) search(list []deletion) error {
 		}
 	}
 	r.ownKeys(byPath)
+	if err := r.inSources(byPath); err != nil {
+		return err
+	}
 	return r.mentions(newOldPaths(routes), byPath)
 }
 

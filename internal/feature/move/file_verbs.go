@@ -3,8 +3,10 @@ package move
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/base/text"
@@ -51,7 +53,7 @@ func (o *copyFiles) Run(c *verb.Call) (verb.Result, error) {
 			return nil, diag.Usagef("%s is not a folder, so several things cannot be copied into it; end it with / to create one, or use \"copy\" for a thing in a file", o.to)
 		}
 	}
-	return nil, copyAll(c.Index, o.from, o.to)
+	return nil, copyAll(c, o.from, o.to)
 }
 
 func deleteOp() *verb.Op {
@@ -95,11 +97,17 @@ func (o *deleteFiles) Run(c *verb.Call) (verb.Result, error) {
 		}
 		paths = append(paths, strings.FieldsFunc(string(text.DecodeUnicode(list)), func(r rune) bool { return r == '\n' || r == '\r' || r == 0 })...)
 	}
+	if i := slices.IndexFunc(paths, func(path string) bool { return placeInFile().MatchString(path) && !c.Exists(c.Abs(path)) }); i >= 0 {
+		return nil, fmt.Errorf("%q is a thing in a file, and delete takes files: rm removes a thing, and unused --sure lists only files", paths[i])
+	}
 	if len(paths) == 0 {
 		c.Notef("the list is empty, so nothing was deleted")
 	}
 	return nil, deleteAll(c, paths, o.force)
 }
+
+// placeInFile matches the lines in which unused and find list things.
+var placeInFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`:\d+:\d+: `) })
 
 // namesThing reports whether two arguments are a file and a target in it, as rm and copy take, rather than two paths.
 func namesThing(c *verb.Call, file, target string) bool {

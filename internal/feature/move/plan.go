@@ -70,6 +70,7 @@ func (m *mover) plan(ignored []string) (plans []plan, err error) {
 		}
 	}
 	plans = append(plans, m.planList(project.IgnoreName), m.planList(unloadName), m.planConfig())
+	plans = append(plans, m.planRecords()...)
 	for _, p := range plans {
 		if p.err != nil && !p.file.IsIgnored() {
 			return nil, p.err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/refold/refold/internal/base/diag"
@@ -28,10 +29,11 @@ type Call struct {
 	Findings []diag.Finding // faults that did not stop an operation
 	// Leftovers is the warnings about what an edit was asked to do and did not, or did by force. --strict refuses them.
 	Leftovers []diag.Finding
-	Removed   []project.Change // the files that went with a Workspace.Remove, for the judge
-	Steps     []Step           // what a batch or a library user has run so far
-	Edited    bool             // Some operation changed what a file says.
-	Forced    bool             // Some operation was given --force.
+	Removed   []project.Change              // the files that went with a Workspace.Remove, for the judge
+	Modes     map[*project.File]fs.FileMode // the permissions that new files ask for, if not the usual ones
+	Steps     []Step                        // what a batch or a library user has run so far
+	Edited    bool                          // Some operation changed what a file says.
+	Forced    bool                          // Some operation was given --force.
 
 	lastVerb         string // While a verb is repeated, it may hold edits back.
 	carried, offered any    // what Carry keeps for the next edit, and what the last edit left for this one

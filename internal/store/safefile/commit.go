@@ -32,6 +32,8 @@ type Change struct {
 	New     []byte
 	Delete  bool
 	From    string
+	// Mode is the permissions that a new file asks for, before the umask. Zero gives the usual ones.
+	Mode fs.FileMode
 	// Discard removes whatever is at Path without reading it, be it a folder, a link or a file of any size. It runs in turn with the moves.
 	Discard bool
 	// Folder makes an empty folder at Path, after the moves.
@@ -108,11 +110,11 @@ func (w *workspace) commitOne(e *edit) error {
 	} else {
 		err = fs.ErrPermission
 		if within(e.path, w.root) {
-			err = w.writeThrough(w.dir, e.path, e.New, e.info, e.confirm)
+			err = w.writeThrough(w.dir, e.path, e.New, e.info, e.Mode, e.confirm)
 		}
 		// The project folder may be closed to us although the file's own is not.
 		if errors.Is(err, fs.ErrPermission) {
-			err = w.writeThrough(w.clearBeside(e.path), e.path, e.New, e.info, e.confirm)
+			err = w.writeThrough(w.clearBeside(e.path), e.path, e.New, e.info, e.Mode, e.confirm)
 		}
 	}
 	if err != nil {
@@ -177,7 +179,7 @@ func (w *workspace) takeBack() error {
 
 // stage does everything that needs disk space before any file is touched.
 func (w *workspace) stage(ctx context.Context, edits []*edit) error {
-	if err := w.create(w.file(".gitignore"), []byte("*\n"), nil); err != nil {
+	if err := w.create(w.file(".gitignore"), []byte("*\n"), nil, 0); err != nil {
 		return failure("write in", w.root, err)
 	}
 	stage := progress.Begin(ctx, "writing files", len(edits))
@@ -188,7 +190,7 @@ func (w *workspace) stage(ctx context.Context, edits []*edit) error {
 			return err
 		}
 		if !e.Delete {
-			if err := w.create(w.staged(id), e.New, e.info); err != nil {
+			if err := w.create(w.staged(id), e.New, e.info, e.Mode); err != nil {
 				return e.fail(err)
 			}
 			written = append(written, w.staged(id))
@@ -220,7 +222,7 @@ func (w *workspace) keep(e *edit, backup string) error {
 	if w.do(func() error { return os.Link(e.source, backup) }) == nil {
 		return nil
 	}
-	if err := w.create(backup, e.Old, e.info); err != nil {
+	if err := w.create(backup, e.Old, e.info, 0); err != nil {
 		return err
 	}
 	return w.do(func() error { return syncData(backup) })

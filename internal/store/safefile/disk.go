@@ -1,6 +1,7 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -44,9 +45,10 @@ func (d disk) removeIfEmpty(path string) (gone bool, err error) {
 	return gone, err
 }
 
-// create writes a file that must not exist yet, with the mode and owner of like if that is not nil.
-func (d disk) create(path string, data []byte, like fs.FileInfo) error {
-	mode := fs.FileMode(0o666)
+// create writes a file that must not exist yet, with the mode and owner of like if that is not nil, and else with
+// the mode that is asked for, if any.
+func (d disk) create(path string, data []byte, like fs.FileInfo, asked fs.FileMode) error {
+	mode := cmp.Or(asked, 0o666)
 	if like != nil {
 		mode = like.Mode() & (fs.ModePerm | fs.ModeSetuid | fs.ModeSetgid | fs.ModeSticky)
 	}
@@ -71,8 +73,8 @@ func (d disk) create(path string, data []byte, like fs.FileInfo) error {
 }
 
 // writeThrough replaces path by way of temp, provided that confirm agrees at the last moment.
-func (d disk) writeThrough(temp, path string, data []byte, like fs.FileInfo, confirm func() error) error {
-	err := d.create(temp, data, like)
+func (d disk) writeThrough(temp, path string, data []byte, like fs.FileInfo, asked fs.FileMode, confirm func() error) error {
+	err := d.create(temp, data, like, asked)
 	if err == nil {
 		err = d.do(func() error { return withFile(temp, (*os.File).Sync) })
 	}

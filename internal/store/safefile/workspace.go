@@ -64,7 +64,7 @@ func (w *workspace) put(from, path string) error {
 	if err != nil {
 		return err
 	}
-	return w.writeThrough(w.clearBeside(path), path, data, info, func() error { return nil })
+	return w.writeThrough(w.clearBeside(path), path, data, info, 0, func() error { return nil })
 }
 
 // clearBeside returns a free temporary name next to path, having removed what a killed write left there.
