@@ -154,11 +154,11 @@ and "refold explain TYPE" the fields of a type.
 
 // verbGroups describes the verbs that take a second word.
 var verbGroups = map[string]string{
-	"atlas": "Make an atlas match folders of images",
+	"atlas": "Make an atlas match folders of images, or move images to another atlas",
 	"image": "Read the size of images",
 	"shape": "Make a collision shape from an image or a sprite",
-	"tiles": "Read and paint the layers of a tilemap",
-	"init":  "Create an example project, or set one up for Git, agents or the Defold editor",
+	"tiles": "Read and paint the layers of a tilemap, or give tiles a collision group",
+	"init":  "Start an empty or an example project, or set one up for Git, agents or the Defold editor",
 }
 
 func unknownVerb(command *cobra.Command, args []string) error {

@@ -43,8 +43,8 @@ func (v *invocation) opCommand(op *verb.Op) *cobra.Command {
 	}
 	command.Run = func(command *cobra.Command, words []string) {
 		args, err := op.Positionals(words, named...)
-		if err == nil && !v.json {
-			err = impliedFlags(op, command.Flags())
+		if err == nil {
+			err = missingFlags(op, command.Flags(), v.json)
 		}
 		if err == nil {
 			err = mangledByShell(words, named)
@@ -73,11 +73,15 @@ func (v *invocation) opCommand(op *verb.Op) *cobra.Command {
 	return command
 }
 
-// impliedFlags refuses a command line that lacks a flag without which only JSON would have anything to show.
-func impliedFlags(op *verb.Op, flags *pflag.FlagSet) error {
+// missingFlags refuses a command line that lacks a required flag, or one without which only JSON would have anything to show.
+func missingFlags(op *verb.Op, flags *pflag.FlagSet, json bool) error {
 	for _, p := range op.Params() {
-		if p.Implied && !p.Positional && !flags.Changed(p.Flag()) {
+		switch {
+		case p.Positional || flags.Changed(p.Flag()):
+		case p.Implied && !json:
 			return diag.Usagef("%s needs --%s %s (%s), or --json", op.Name, p.Flag(), p.Placeholder, p.Help)
+		case p.Required && !p.Implied:
+			return diag.Usagef("%s needs --%s %s: %s", op.Name, p.Flag(), p.Placeholder, p.Help)
 		}
 	}
 	return nil

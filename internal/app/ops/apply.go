@@ -112,6 +112,8 @@ func (o *apply) Run(c *verb.Call) (verb.Result, error) {
 func failureOf(result verb.Result) error {
 	if checked, ok := result.(*check.Findings); ok {
 		return &check.Refusal{Findings: checked.Findings}
+	} else if explained, ok := result.(interface{ Reason() string }); ok {
+		return errors.New(explained.Reason())
 	}
 	return fmt.Errorf("it did not pass: %s", diag.List(strings.Split(strings.TrimSpace(result.Text()), "\n")))
 }

@@ -86,7 +86,7 @@ func (o *add) Run(c *verb.Call) (verb.Result, error) {
 
 func removeOp() *verb.Op {
 	return &verb.Op{
-		Name: "rm", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(remove) },
+		Name: "rm", Group: verb.Editing, Effect: verb.Edits, ForFiles: "delete", New: func() verb.Handler { return new(remove) },
 		Synonyms: []string{"remove"},
 		Summary:  "Remove a thing, with its overrides in every file",
 		Details: "Its children go to its parent, and stay where they are in the world.\nEach use that remains, in files and in Lua, gets a warning.\n" +
@@ -123,7 +123,7 @@ func (o *remove) Run(c *verb.Call) (verb.Result, error) {
 
 func renameOp() *verb.Op {
 	return &verb.Op{
-		Name: "rename", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(rename) },
+		Name: "rename", Group: verb.Editing, Effect: verb.Edits, ForFiles: "mv", New: func() verb.Handler { return new(rename) },
 		Summary: "Change an id, here and wherever files and Lua use it",
 		Details: "Each Lua string that means the thing is rewritten. One that also means another thing, for another owner of its\n" +
 			"script, refuses the edit. Lua that may mean the thing, but cannot be followed, gets a warning.\n" +
@@ -201,7 +201,7 @@ func (o *reparent) Run(c *verb.Call) (verb.Result, error) {
 
 func copyOp() *verb.Op {
 	return &verb.Op{
-		Name: "copy", Group: verb.Editing, Effect: verb.Edits, New: func() verb.Handler { return new(duplicate) },
+		Name: "copy", Group: verb.Editing, Effect: verb.Edits, ForFiles: "cp", New: func() verb.Handler { return new(duplicate) },
 		Synonyms: []string{"duplicate"},
 		Summary:  "Duplicate a thing with its children",
 		Details:  "Children whose ids are taken get a number. For a component, ID may be OBJECT#ID. Fields are set on the copy.",

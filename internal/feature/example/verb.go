@@ -8,14 +8,16 @@ import (
 
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/feature/verb"
+	"github.com/refold/refold/internal/store/project"
 )
 
 // Ops returns init project and init example.
 func Ops() []*verb.Op {
 	return []*verb.Op{{
-		Name: "init project", Group: verb.Setup, Effect: verb.Edits, New: func() verb.Handler { return &start{plan: emptyPlan} },
-		Summary:  "Start an empty project that builds",
-		Details:  "It has a game.project with the folder's name as its title, a main collection, an input binding and a .gitignore.",
+		Name: "init project", Group: verb.Setup, Effect: verb.Edits, New: func() verb.Handler { return &start{plan: emptyPlan, joins: true} },
+		Summary: "Start an empty project that builds",
+		Details: "It has a game.project with the folder's name as its title, a main collection, an input binding and a .gitignore.\n" +
+			"The folder may already hold other files, such as art, and none is replaced.",
 		Examples: []string{"init project ../mine"},
 	}, {
 		Name: "init example", Group: verb.Setup, Effect: verb.Edits, New: func() verb.Handler { return &start{plan: examplePlan} },
@@ -25,12 +27,17 @@ func Ops() []*verb.Op {
 }
 
 type start struct {
-	plan func() plan
-	dir  string
+	plan  func() plan
+	joins bool // the folder may hold other files
+	dir   string
 }
 
 func (o *start) Params() []verb.Param {
-	return []verb.Param{verb.Text("dir", &o.dir, "a folder that is empty or does not exist yet").At("DIR")}
+	help := "a folder that is empty or does not exist yet"
+	if o.joins {
+		help = "the folder, which need not exist yet; . is this one"
+	}
+	return []verb.Param{verb.Text("dir", &o.dir, help).At("DIR")}
 }
 
 // Script is the result of both verbs: what was done, as lines for a shell.
@@ -46,11 +53,13 @@ func (o *start) Run(c *verb.Call) (verb.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	visible := slices.ContainsFunc(c.Entries(dir), func(name string) bool { return !strings.HasPrefix(name, ".") })
-	if visible || c.Exists(dir) && !c.IsFolder(dir) {
-		return nil, c.At(dir).Errorf("is not an empty folder; a new project needs one of its own")
+	if err := o.checkFolder(c, dir); err != nil {
+		return nil, err
 	}
-	script := Script{[]string{"cd " + verb.ShellWord(o.dir)}}
+	var script Script
+	if dir != c.Dir {
+		script.Commands = []string{"cd " + verb.ShellWord(o.dir)}
+	}
 	steps := o.plan()
 	for _, asset := range steps.assets {
 		f, err := c.File(filepath.Join(dir, asset.Path))
@@ -71,6 +80,19 @@ func (o *start) Run(c *verb.Call) (verb.Result, error) {
 		}
 	}
 	return script, nil
+}
+
+func (o *start) checkFolder(c *verb.Call, dir string) error {
+	visible := slices.ContainsFunc(c.Entries(dir), func(name string) bool { return !strings.HasPrefix(name, ".") })
+	if visible && !o.joins || c.Exists(dir) && !c.IsFolder(dir) {
+		return c.At(dir).Errorf("is not an empty folder; a new project needs one of its own")
+	}
+	for _, name := range append([]string{"."}, c.Entries(dir)...) {
+		if settings := filepath.Join(dir, name, project.SettingsName); c.Exists(settings) {
+			return c.At(dir).Errorf("already holds the project %s; a new one needs a folder of its own", c.Display(settings))
+		}
+	}
+	return nil
 }
 
 // runIn runs a command line whose first argument is a file in the folder.

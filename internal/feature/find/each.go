@@ -104,7 +104,7 @@ func (q *Query) Edit(c *verb.Call, subject *verb.Subject, paths []field.Path, ed
 	result := &Edited{Skipped: []Skipped{}, removes: paths == nil}
 	editable := result.sortOut(all)
 	if len(editable) == 0 {
-		return nil, result.nothingToEdit(q.kind)
+		return nil, result.nothingToEdit(c, q)
 	}
 	files := map[*project.File]bool{}
 	for _, t := range editable {
@@ -188,10 +188,10 @@ func (e *Edited) warnings() (found []diag.Finding) {
 	return found
 }
 
-func (e *Edited) nothingToEdit(kind string) error {
-	parts := []string{"no " + kind + " matches"}
-	if e.Matched > 0 {
-		parts[0] = fmt.Sprintf("no %s that matches can be changed", kind)
+func (e *Edited) nothingToEdit(c *verb.Call, q *Query) error {
+	parts := []string{fmt.Sprintf("no %s that matches can be changed", q.kind)}
+	if e.Matched == 0 {
+		parts[0] = q.whyNone(c)
 	}
 	for _, warning := range e.warnings() {
 		message, _, _ := strings.Cut(warning.Error(), ", which --json lists")

@@ -46,6 +46,7 @@ type Matches struct {
 	// InLibraries counts the matches that are not listed, as only --in lists a library's.
 	InLibraries int      `json:"in_libraries"`
 	Unread      []string `json:"unread"` // the files that could not be searched
+	whyNone     string
 }
 
 // Match is one thing that was found.
@@ -58,6 +59,9 @@ type Match struct {
 
 // Failed reports whether nothing was found.
 func (m Matches) Failed() bool { return len(m.Matches) == 0 }
+
+// Reason says why nothing was found.
+func (m Matches) Reason() string { return m.whyNone }
 
 // Text implements verb.Result.
 func (m Matches) Text() string {
@@ -111,6 +115,10 @@ func (o *findThings) Run(c *verb.Call) (verb.Result, error) {
 		default:
 			result.Matches = append(result.Matches, listed[i]...)
 		}
+	}
+	if err == nil && result.Failed() {
+		result.whyNone = o.whyNone(c)
+		c.Notef("%s", result.whyNone)
 	}
 	if result.InLibraries > 0 {
 		c.Notef("libraries have %d more; --in %s lists those there", result.InLibraries, verb.ShellWord(example))

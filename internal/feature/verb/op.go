@@ -42,6 +42,8 @@ type Op struct {
 	Compares bool
 	// ForThings is the verb that does to a thing in a file what this one does to files.
 	ForThings string
+	// ForFiles is the verb that does to files what this one does to a thing in a file.
+	ForFiles string
 	// New returns a handler that holds the default arguments.
 	New func() Handler
 }

@@ -1,6 +1,7 @@
 package verb
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -46,10 +47,11 @@ func (o *Op) Positionals(words []string, flags ...value.Member) ([]value.Member,
 		return nil, ErrNeedsEach
 	}
 	var args []value.Member
+	given := words
 	for i, p := range params {
 		switch {
 		case len(words) == 0 && p.Required:
-			return nil, diag.Usagef("%s needs %s: %s", o.Name, p.Placeholder, p.Help)
+			return nil, diag.Usagef("%s needs %s: %s%s", o.Name, p.Placeholder, p.Help, o.adviceForFiles(given, params[i:]))
 		case len(words) == 0:
 		case p.Type == TextsType || p.Type == FieldsType:
 			count := max(1, len(words)-len(params[i+1:])) // Each argument after a list needs a word of its own.
@@ -66,6 +68,18 @@ func (o *Op) Positionals(words []string, flags ...value.Member) ([]value.Member,
 		return nil, diag.Usagef("%s does not expect %q", o.Name, words[0])
 	}
 	return args, nil
+}
+
+// adviceForFiles names the other verb, for a command line that is one argument short and has only paths of one type.
+func (o *Op) adviceForFiles(words []string, missing []Param) string {
+	if o.ForFiles == "" || len(words) == 0 || len(missing) > 1 && missing[1].Required || path.Ext(words[0]) != path.Ext(words[len(words)-1]) {
+		return ""
+	}
+	advice := "; for a whole file or folder, use: refold " + o.ForFiles
+	for _, word := range words {
+		advice += " " + ShellWord(word)
+	}
+	return advice
 }
 
 // ErrNeedsEach refuses the arguments that narrow --each, without it.

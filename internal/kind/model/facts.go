@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/schema"
 	"github.com/refold/refold/internal/schema/document"
@@ -28,6 +30,8 @@ func isUnsaid(block document.Node, name string, v value.Value) bool {
 		return false
 	case f.Name == "scale3":
 		return v.Text == "1.0,1.0,1.0"
+	case block.Is("GuiNode") && (name == "position" || name == "euler"): // Older editors wrote a w of 1, which means nothing.
+		return strings.HasPrefix(v.Text+",", "0.0,0.0,0.0,")
 	default:
 		return block.Get(f.Name).IsDefault()
 	}
