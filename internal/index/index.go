@@ -28,6 +28,8 @@ type Index struct {
 	isLuaEdited bool
 	byStem      sync.Map // for each block that names things after their files, its *stems
 
+	luaMutex sync.Mutex // held while a value of LuaMemo is worked out
+
 	mutex  sync.Mutex
 	tables map[string]*table // by the root of a project, or the path of a file that is in none
 	edits  []Site            // what the tables have yet to learn

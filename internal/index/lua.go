@@ -28,22 +28,23 @@ type Literal struct {
 }
 
 // LuaMemo keeps what is worked out from Lua alone, which edits to the text-format files leave true.
+// It works out one value at a time, so compute must not call it.
 func LuaMemo[Key comparable, T any](x *Index, key Key, compute func() T) T {
+	x.luaMutex.Lock()
+	defer x.luaMutex.Unlock()
 	value, known := x.luaMemo.Load(key)
 	if !known {
-		value, _ = x.luaMemo.LoadOrStore(key, compute())
+		value = compute()
+		x.luaMemo.Store(key, value)
 	}
 	return value.(T)
 }
 
 // UneditedLuaMemo keeps what is worked out from the Lua as it was before any edit, and shares it with the index of Before.
-// So the judge of an edit does not analyse that Lua a second time.
-func UneditedLuaMemo[Key comparable, T any](x *Index, key Key, compute func() T) T {
-	if x.isLuaEdited {
-		return compute()
-	}
-	value, _ := x.uneditedLua.LoadOrStore(key, compute())
-	return value.(T)
+// So the judge of an edit does not analyse that Lua a second time. It also reports whether the value is still true of this index.
+func UneditedLuaMemo[Key comparable, T any](x *Index, key Key, empty T) (value T, isCurrent bool) {
+	stored, _ := x.uneditedLua.LoadOrStore(key, empty)
+	return stored.(T), !x.isLuaEdited
 }
 
 // respellLiterals gives add one splice for each Lua literal that the uses are in, and returns the other uses.

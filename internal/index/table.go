@@ -245,12 +245,21 @@ func (x *Index) enter(t *table, p part, text string) error {
 		case f.Type != nil:
 			return f.Mentions(text)
 		}
-		return !f.IsLua() || f.Mentions(document.Stem(text))
+		return !f.IsLua() || f.Mentions(asInLua(text))
 	})
 	if err == nil && p == words {
 		err = x.enterWhere(t, words, func(*project.File) bool { return true })
 	}
 	return err
+}
+
+// asInLua returns a part of a path that all Lua spells which names it. A module's name has dots for slashes and no
+// extension, and a built path has another extension.
+func asInLua(resource string) string {
+	if extension := schema.Extension(resource); extension == "lua" || extension == "" {
+		return document.Stem(resource)
+	}
+	return "/" + document.Stem(resource) + "."
 }
 
 // mayName reports whether a file is of a type that can name one with the extension. It spares reading the others.

@@ -98,9 +98,9 @@ func Shortages(x *index.Index, collection *project.File) []Shortage {
 }
 
 // shortages counts what a collection places, itself and through its sub-collections. A collection that is too
-// full is so wherever it is loaded. An edit counts only the collection's own objects, as it opens no other files.
+// full is so wherever it is loaded. An edit with a focus adds nothing, so it counts nothing.
 func (p *pass) shortages(root document.Node) (lacking []Shortage) {
-	if p.project == nil {
+	if p.project == nil || p.focus != nil {
 		return nil
 	}
 	limits, byPath := p.roomLimits(), map[string]census{}
@@ -131,10 +131,8 @@ func (p *pass) shortages(root document.Node) (lacking []Shortage) {
 			if scene.IsObject(instance) {
 				total[0]++
 			}
-			if p.focus == nil {
-				for i, n := range inside(instance) {
-					total[i] += n
-				}
+			for i, n := range inside(instance) {
+				total[i] += n
 			}
 		}
 		return total

@@ -33,9 +33,13 @@ func codeOf(x *index.Index, p *project.Project) *code {
 	type key struct{ *project.Project }
 	return index.LuaMemo(x, key{p}, func() *code {
 		c := &code{x: x, project: p}
-		type root string
-		c.Analyzer = index.UneditedLuaMemo(x, root(p.Root), func() *script.Analyzer { return script.NewAnalyzer(c) }).Through(c)
 		c.paths, c.everything = sync.OnceValue(c.parseAll), sync.OnceValue(c.followAll)
+		type root string
+		if unedited, isCurrent := index.UneditedLuaMemo(x, root(p.Root), script.NewAnalyzer(c)); isCurrent {
+			c.Analyzer = unedited.Through(c)
+		} else {
+			c.Analyzer = unedited.Revised(c)
+		}
 		return c
 	})
 }

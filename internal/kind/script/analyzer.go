@@ -248,6 +248,7 @@ func (u *unit) literal(n lua.Node) Text {
 
 // mentions tells where in the whole project each module and each global is named.
 type mentions struct {
+	paths           []string // of the files that were searched, but for those that these require
 	requires        map[string][]lua.Node
 	globals         map[string][]lua.Variable
 	globalsAssigned map[string][]lua.Node
@@ -259,8 +260,8 @@ func (a *Analyzer) everywhere() *mentions {
 }
 
 func (a *Analyzer) findMentions() *mentions {
-	m := &mentions{map[string][]lua.Node{}, map[string][]lua.Variable{}, map[string][]lua.Node{}}
-	for _, u := range a.load(a.source.Paths()...) {
+	m := &mentions{a.source.Paths(), map[string][]lua.Node{}, map[string][]lua.Variable{}, map[string][]lua.Node{}}
+	for _, u := range a.load(m.paths...) {
 		for _, r := range u.requires {
 			m.requires[r.path] = append(m.requires[r.path], r.node)
 		}

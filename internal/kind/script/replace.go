@@ -89,6 +89,53 @@ func (a *Analyzer) Replace(path string) (stale map[string]bool) {
 	return stale
 }
 
+// mostRevised is the number of changed files beyond which starting again is quicker than taking each one in.
+const mostRevised = 32
+
+// Revised returns an analyzer of a source in which some files say something else. It starts from what this one has
+// learnt, which stays as it is. Nothing may use this one meanwhile.
+func (a *Analyzer) Revised(source Source) *Analyzer {
+	revised := NewAnalyzer(source)
+	var changed []string
+	for path, get := range a.units.Range {
+		old, now := get.(func() *unit)(), source.Read(path.(string))
+		if (old == nil) != (now == nil) {
+			return revised
+		} else if old != nil && old != now.unit {
+			changed = append(changed, old.path)
+		}
+	}
+	if len(changed) > mostRevised || a.mentions != nil && !slices.Equal(a.mentions.paths, source.Paths()) {
+		return revised
+	}
+	for from, to := range map[*sync.Map]*sync.Map{&a.units: &revised.units, &a.files: &revised.files, &a.trees: &revised.trees} {
+		for key, kept := range from.Range {
+			to.Store(key, kept)
+		}
+	}
+	for key, t := range a.tables.Range {
+		revised.tables.Store(key, t.(*table).forReplace())
+	}
+	slices.Sort(changed)
+	for _, path := range changed {
+		revised.Replace(path)
+	}
+	return revised
+}
+
+// forReplace returns the table itself, or a copy if Replace may change it.
+func (t *table) forReplace() *table {
+	if len(t.sought) == 0 {
+		return t
+	}
+	copied := *t
+	copied.items, copied.reads = slices.Clone(t.items), make(map[string][]lua.Node, len(t.reads))
+	for key, reads := range t.reads {
+		copied.reads[key] = slices.Clone(reads)
+	}
+	return &copied
+}
+
 // loadsOtherLibraries reports whether only one of two versions requires some module of a library, whose globals come and go with it.
 func (a *Analyzer) loadsOtherLibraries(old, now *unit) bool {
 	requires := func(u *unit, path string) bool {
