@@ -91,7 +91,7 @@ func (a *Analyzer) Run(path string) *Run {
 	if script == nil {
 		return nil
 	}
-	r := &reacher{Analyzer: a, run: &Run{reach: map[*File][]Reach{}}, methods: map[string]bool{}, named: map[string][]functionID{}}
+	r := &reacher{Analyzer: a, run: &Run{reach: map[*File][]Reach{}}, files: map[string]*File{}, methods: map[string]bool{}, named: map[string][]functionID{}}
 	r.load(script)
 	for i := range script.Functions {
 		r.mark(functionID{path, i}, Called)
@@ -108,9 +108,20 @@ type reacher struct {
 	*Analyzer
 	run   *Run
 	queue []functionID
-	// methods holds the names that are called on unknown values, and named the loaded functions of each name.
+	files map[string]*File
+	// methods holds the names that are called on unknown values, and named the loaded functions of each other name.
 	methods map[string]bool
 	named   map[string][]functionID
+}
+
+// file is Analyzer.File without the cost of sharing, as it is asked for each call in the code.
+func (r *reacher) file(path string) *File {
+	f, known := r.files[path]
+	if !known {
+		f = r.File(path)
+		r.files[path] = f
+	}
+	return f
 }
 
 func (r *reacher) load(f *File) {
@@ -118,26 +129,27 @@ func (r *reacher) load(f *File) {
 		return
 	}
 	r.run.reach[f], r.run.Files = make([]Reach, len(f.Functions)), append(r.run.Files, f)
-	for i, function := range f.Functions {
-		r.named[function.Name] = append(r.named[function.Name], functionID{f.Path, i})
-		if r.methods[function.Name] {
+	for i := range f.Functions {
+		if name := f.Functions[i].Name; r.methods[name] {
 			r.mark(functionID{f.Path, i}, Maybe)
+		} else {
+			r.named[name] = append(r.named[name], functionID{f.Path, i})
 		}
 	}
 }
 
 func (r *reacher) mark(id functionID, reach Reach) {
-	f := r.File(id.file)
+	f := r.file(id.file)
 	if r.load(f); r.run.reach[f][id.index] < reach {
 		r.run.reach[f][id.index], r.queue = reach, append(r.queue, id)
 	}
 }
 
 func (r *reacher) visit(id functionID) {
-	f := r.File(id.file)
-	function, reach := f.Functions[id.index], r.run.reach[f][id.index]
-	for _, required := range f.Requires {
-		if required.function == id.index && required.Path != "" && r.File(required.Path) != nil {
+	f := r.file(id.file)
+	function, reach := &f.Functions[id.index], r.run.reach[f][id.index]
+	for i := range f.Requires {
+		if required := &f.Requires[i]; required.function == id.index && required.Path != "" && r.file(required.Path) != nil {
 			r.mark(functionID{required.Path, 0}, reach)
 		}
 	}
