@@ -120,10 +120,6 @@ const (
 	KindModelAnimation Kind = "model-animation"
 	KindBone           Kind = "bone"
 	KindMesh           Kind = "mesh"
-	KindSpineAnimation Kind = "spine-animation"
-	KindSpineSkin      Kind = "spine-skin"
-	KindSpineBone      Kind = "spine-bone"
-	KindSpineSlot      Kind = "spine-slot"
 	KindPredicate      Kind = "predicate" // A tag of a material.
 	KindSampler        Kind = "sampler"
 	KindRenderResource Kind = "render-resource"
