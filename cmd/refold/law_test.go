@@ -103,7 +103,11 @@ func (e *editor) run(into *answer, args ...string) (status int) {
 type answer struct {
 	Findings []diag.Finding
 	Changes  []struct{ File string }
+	Notes    []string
 }
+
+// unfetched is the one rule that an edit announces in a note, since the edit itself may well be right.
+const unfetched = "unfetched-library"
 
 func (e *editor) check() []diag.Finding {
 	var checked answer
@@ -124,7 +128,8 @@ func (e *editor) tryEdits(count int, total tally) {
 		}
 		after := e.check()
 		for _, f := range caused(before, after, edit[0] == "mv") {
-			if !slices.ContainsFunc(outcome.Findings, func(told diag.Finding) bool { return told.File == f.File && told.Rule == f.Rule }) {
+			noted := f.Rule == unfetched && strings.Contains(strings.Join(outcome.Notes, "\n"), "not fetched")
+			if !noted && !slices.ContainsFunc(outcome.Findings, func(told diag.Finding) bool { return told.File == f.File && told.Rule == f.Rule }) {
 				e.t.Errorf("in %s, refold %q did not announce: %v [%s]", e.dir, edit, &f, f.Rule)
 			}
 			if !slices.ContainsFunc(outcome.Changes, func(c struct{ File string }) bool { return c.File == f.File }) {
@@ -139,7 +144,7 @@ func (e *editor) tryEdits(count int, total tally) {
 // caused returns the findings that are new, or that have become errors. A move rewords old ones, so then only their number counts.
 func caused(before, after []diag.Finding, moved bool) (found []diag.Finding) {
 	keyOf := func(f diag.Finding) string {
-		if moved {
+		if moved || f.Rule == unfetched { // which counts the references in its message
 			return f.Rule
 		}
 		cause, _, _ := strings.Cut(f.Message, " (only a warning")

@@ -77,13 +77,13 @@ func inheritPlaces(t tree.Trio, rows []row) {
 		}
 		from := tree.Match(t[base], t[v], tree.LikelyRenames)
 		for k := range added {
-			heir := &added[k]
-			if heir.Trio[v] == nil || heir.Trio[v.Other()] != nil || from[heir.places[v]] == tree.Absent {
+			successor := &added[k]
+			if successor.Trio[v] == nil || successor.Trio[v.Other()] != nil || from[successor.places[v]] == tree.Absent {
 				continue
 			}
-			if gone := former[from[heir.places[v]]]; gone.merged == nil {
+			if gone := former[from[successor.places[v]]]; gone.merged == nil {
 				for _, w := range []tree.Side{base, v.Other()} {
-					heir.Trio[w], heir.places[w] = gone.Trio[w], gone.places[w]
+					successor.Trio[w], successor.places[w] = gone.Trio[w], gone.places[w]
 				}
 			}
 		}

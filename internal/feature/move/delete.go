@@ -33,7 +33,7 @@ type deletions struct {
 }
 
 func deleteAll(c *verb.Call, given []string, force bool) error {
-	var doomed []deletion
+	var chosen []deletion
 	named := map[string]bool{}
 	for _, name := range given {
 		p, source, err := locateSource(c.Workspace, name)
@@ -47,12 +47,12 @@ func deleteAll(c *verb.Call, given []string, force bool) error {
 			return err
 		}
 		if !named[source] {
-			doomed, named[source] = append(doomed, deletion{root: p.Root, resource: p.Resource(source), forced: force}), true
+			chosen, named[source] = append(chosen, deletion{root: p.Root, resource: p.Resource(source), forced: force}), true
 		}
 	}
 	all := project.Later[deletions](c.Workspace)
 	all.call = c
-	for _, d := range doomed {
+	for _, d := range chosen {
 		p, isInner := c.ProjectAt(d.root), false
 		for above := range project.Upwards(path.Dir(d.resource)) {
 			if isInner = isInner || named[p.Path(above)]; above != "/" && c.IsLink(p.Path(above)) {

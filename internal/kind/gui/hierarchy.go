@@ -155,39 +155,39 @@ func (Family) Remove(t model.Thing, recursive bool) error {
 	if err := ownNode(t); err != nil {
 		return err
 	}
-	doomed := append(stubsOf(t.Node), t.Node)
+	going := append(stubsOf(t.Node), t.Node)
 	if recursive {
-		doomed = subtree(t.Node)
-	} else if err := handOver(t, doomed); err != nil {
+		going = subtree(t.Node)
+	} else if err := handOver(t, going); err != nil {
 		return err
 	}
-	for _, block := range doomed {
+	for _, block := range going {
 		discard(block)
 	}
 	reshape(t.Scope)
 	return nil
 }
 
-// handOver gives the children of the doomed blocks to the thing's parent, where they take its place.
-func handOver(t model.Thing, doomed []document.Node) error {
-	var heirs []document.Node
-	for _, block := range doomed {
-		heirs = append(heirs, slices.DeleteFunc(children(block), IsStub)...)
+// handOver gives the children of the blocks that go to the thing's parent, where they take its place.
+func handOver(t model.Thing, going []document.Node) error {
+	var staying []document.Node
+	for _, block := range going {
+		staying = append(staying, slices.DeleteFunc(children(block), IsStub)...)
 	}
-	if len(heirs) > 0 && len(pendingOf(t.Owner).misplaced) > 0 {
+	if len(staying) > 0 && len(pendingOf(t.Owner).misplaced) > 0 {
 		if err := catchUp(t.Owner); err != nil {
 			return err
 		}
 	}
 	parent := t.Node.String("parent")
-	for _, heir := range heirs {
-		if err := keepInPlace(t.Scope, heir, parent); err != nil {
+	for _, child := range staying {
+		if err := keepInPlace(t.Scope, child, parent); err != nil {
 			return err
 		}
-		if heir.Key() == parent { // a cycle of two
-			setParent(heir, "")
+		if child.Key() == parent { // a cycle of two
+			setParent(child, "")
 		} else {
-			setParent(heir, parent)
+			setParent(child, parent)
 		}
 	}
 	return nil

@@ -132,20 +132,20 @@ func (Family) Remove(t model.Thing, recursive bool) error {
 		t.Node.Remove()
 		return err
 	}
-	doomed := []document.Node{t.Node}
+	going := []document.Node{t.Node}
 	if recursive {
-		doomed = descendants(t.Node)
+		going = descendants(t.Node)
 	}
 	parent := parentOf(t.Node)
 	for _, child := range Children(t.Node) {
 		if !recursive && child != t.Node {
-			model.Reparent(t.Scope, child, doomed, nil)
+			model.Reparent(t.Scope, child, going, nil)
 			if child != parent {
 				attach(child, parent)
 			}
 		}
 	}
-	for _, object := range doomed {
+	for _, object := range going {
 		if err := t.DropOverrides(object); err != nil {
 			return err
 		}

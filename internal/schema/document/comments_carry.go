@@ -21,33 +21,33 @@ func (n Node) Succeed(old Node) {
 
 func (c *comments) carry(from, to Node) {
 	to.l.Remark(commentKey{ID: to.id, Slot: opening}, c.of(from, opening)...)
-	var homeless [][]byte
+	var unplaced [][]byte
 	for child := range from.Children() {
-		heir := heirOf(child, to)
-		if !heir.Exists() {
-			homeless = append(homeless, c.within(child)...)
+		counterpart := counterpartOf(child, to)
+		if !counterpart.Exists() {
+			unplaced = append(unplaced, c.within(child)...)
 			continue
 		}
-		to.l.Remark(commentKey{ID: heir.id, Slot: leading}, append(homeless, c.of(child, leading)...)...)
-		to.l.Remark(commentKey{ID: heir.id, Slot: trailing}, c.of(child, trailing)...)
-		if homeless = nil; child.IsBlock() {
-			c.carry(child, heir)
+		to.l.Remark(commentKey{ID: counterpart.id, Slot: leading}, append(unplaced, c.of(child, leading)...)...)
+		to.l.Remark(commentKey{ID: counterpart.id, Slot: trailing}, c.of(child, trailing)...)
+		if unplaced = nil; child.IsBlock() {
+			c.carry(child, counterpart)
 		}
 	}
-	to.l.Remark(commentKey{ID: to.id, Slot: closing}, append(homeless, c.of(from, closing)...)...)
+	to.l.Remark(commentKey{ID: to.id, Slot: closing}, append(unplaced, c.of(from, closing)...)...)
 }
 
-// heirOf returns the field of a block that will be written in place of one that was copied to it.
-func heirOf(field, in Node) Node {
-	f, heirs := field.Field(), in.List(field.Name())
+// counterpartOf returns the field of a block that will be written in place of one that was copied to it.
+func counterpartOf(field, in Node) Node {
+	f, counterparts := field.Field(), in.List(field.Name())
 	i := slices.Index(field.Parent().List(field.Name()), field)
 	if f != nil && f.Key != "" {
-		i = slices.IndexFunc(heirs, func(heir Node) bool { return heir.Key() == field.Key() })
+		i = slices.IndexFunc(counterparts, func(counterpart Node) bool { return counterpart.Key() == field.Key() })
 	}
-	if i < 0 || i >= len(heirs) || heirs[i].IsBlock() != field.IsBlock() || f != nil && field.IsBlock() && !f.Is(schema.Repeated) && heirs[i].IsDefault() {
+	if i < 0 || i >= len(counterparts) || counterparts[i].IsBlock() != field.IsBlock() || f != nil && field.IsBlock() && !f.Is(schema.Repeated) && counterparts[i].IsDefault() {
 		return Node{}
 	}
-	return heirs[i]
+	return counterparts[i]
 }
 
 func (c *comments) of(n Node, s pbtext.Slot) [][]byte { return c.owned[commentKey{ID: n.id, Slot: s}] }

@@ -73,7 +73,7 @@ func (r *renderer) block(parent ID) {
 		pending []ID // new and moved fields that wait for a place
 		kept    item // the last field that stays
 		hasKept bool
-		doomed  item // removed fields that share a line
+		erased  item // removed fields that share a line
 	)
 	for id := r.nodes[parent].first; id != Root; id = r.nodes[id].next {
 		n := &r.nodes[id]
@@ -94,16 +94,16 @@ func (r *renderer) block(parent ID) {
 		} else if n.state&(dirty|removed) == dirty {
 			r.inside(id)
 		}
-		if current.removed && doomed.removed && r.sameLine(r.afterSeparator(doomed.End), current.Start) {
-			doomed.End = current.End
+		if current.removed && erased.removed && r.sameLine(r.afterSeparator(erased.End), current.Start) {
+			erased.End = current.End
 			continue
 		}
-		if doomed.removed {
-			r.erase(parent, doomed.Span, kept, hasKept)
-			doomed = item{}
+		if erased.removed {
+			r.erase(parent, erased.Span, kept, hasKept)
+			erased = item{}
 		}
 		if current.removed {
-			doomed = current
+			erased = current
 			continue
 		}
 		if len(pending) > 0 && hasKept {
@@ -113,8 +113,8 @@ func (r *renderer) block(parent ID) {
 		}
 		kept, hasKept, pending = current, true, pending[:0]
 	}
-	if doomed.removed {
-		r.erase(parent, doomed.Span, kept, hasKept)
+	if erased.removed {
+		r.erase(parent, erased.Span, kept, hasKept)
 	}
 	if len(pending) > 0 && hasKept {
 		r.insertAfter(parent, kept.Span, pending)

@@ -225,12 +225,12 @@ func (r *review) wasAnother(i, j int) bool {
 		if other == i || r.likeness(other, j) <= kept || !r.resembles(other, j) {
 			return false
 		}
-		heir := r.to[other]
-		return heir == Absent || r.likeness(other, j) > r.likeness(other, heir) && (r.likeness(other, j) == 1 || r.after.entries[j].Key == "")
+		successor := r.to[other]
+		return successor == Absent || r.likeness(other, j) > r.likeness(other, successor) && (r.likeness(other, j) == 1 || r.after.entries[j].Key == "")
 	})
 }
 
-// namelessGuesses returns the entries without a name that may be a copy of their partner, or the heir of its neighbour.
+// namelessGuesses returns the entries without a name that may be a copy of their partner, or the successor of its neighbour.
 func (r *review) namelessGuesses() (guesses []int) {
 	for j, i := range r.from {
 		if i == Absent || r.after.entries[j].Key != "" {

@@ -16,8 +16,8 @@ func Identify(t Trio) (_ Trio, from [3][]int) {
 	if t.Any().Renamable() {
 		shareRenames(t, from)
 	}
-	for v, heirs := range guessHeirs(t, from) {
-		t[v] = markGuesses(t[v], append(guesses[v], heirs...))
+	for v, successors := range guessSuccessors(t, from) {
+		t[v] = markGuesses(t[v], append(guesses[v], successors...))
 	}
 	return t, from
 }
@@ -65,11 +65,11 @@ func InNamesOfBase(roots Trio) Trio {
 		}
 		from := [3][]int{Ours: Match(t[Base], t[Ours], NoRenames), Theirs: Match(t[Base], t[Theirs], NoRenames)}
 		renamed := shareRenames(t, from)
-		for v, heirs := range guessHeirs(t, from) {
-			paired := slices.Concat(renamed[v], heirs)
+		for v, successors := range guessSuccessors(t, from) {
+			paired := slices.Concat(renamed[v], successors)
 			roots[v] = rewrite(roots[v], func(kid *Node) *Node {
 				if kid == t[v] {
-					return markGuesses(kid, heirs)
+					return markGuesses(kid, successors)
 				}
 				return kid
 			})
@@ -83,10 +83,10 @@ func InNamesOfBase(roots Trio) Trio {
 	return roots
 }
 
-// guessHeirs looks at each entry that one side seems to have removed, and the other removed, renamed or reordered.
+// guessSuccessors looks at each entry that one side seems to have removed, and the other removed, renamed or reordered.
 // The first may have renamed and changed it, so it is paired with that side's likeliest addition, which makes a conflict.
 // It returns the entries that it paired, by side.
-func guessHeirs(t Trio, from [3][]int) (paired [3][]int) {
+func guessSuccessors(t Trio, from [3][]int) (paired [3][]int) {
 	l := t.Any()
 	if l.Field == nil || l.Field.Key == "" || l.HoldsOverrides() || l.Field.Message().Name == "Property" {
 		return paired
@@ -123,7 +123,7 @@ func guessHeirs(t Trio, from [3][]int) (paired [3][]int) {
 				continue
 			}
 			// What both sides added under one name meets anyway.
-			j := likeliestHeir(comparison{before, additions()}, i, from[v])
+			j := likeliestSuccessor(comparison{before, additions()}, i, from[v])
 			if j != Absent && !added[v.Other()][t[v].Kids[j].Key] && (!keepsName || t[v].Kids[j].ID() != old.ID()) {
 				from[v][j], paired[v] = i, append(paired[v], j)
 			}
@@ -132,18 +132,18 @@ func guessHeirs(t Trio, from [3][]int) (paired [3][]int) {
 	return paired
 }
 
-func likeliestHeir(c comparison, i int, from []int) int {
-	heir, old := Absent, c.before.entries[i]
+func likeliestSuccessor(c comparison, i int, from []int) int {
+	successor, old := Absent, c.before.entries[i]
 	for _, j := range c.after.candidates(c.before, i) {
 		// A key that says what an entry is about, such as a binding's input, does not change along with all the rest.
 		if from[j] != Absent || c.after.entries[j].Key == "" || !c.couldBecome(i, j) || !old.Renamable() && c.likeness(i, j) == 0 {
 			continue
 		}
-		if heir == Absent || c.likeness(i, j) > c.likeness(i, heir) {
-			heir = j
+		if successor == Absent || c.likeness(i, j) > c.likeness(i, successor) {
+			successor = j
 		}
 	}
-	return heir
+	return successor
 }
 
 // markGuesses returns a list in which those entries say that their identity is a guess.
