@@ -113,7 +113,7 @@ func TestNoVerbPrintsACredential(t *testing.T) {
 	t.Parallel()
 	g := newGame(t)
 	url, next := kitServer(t)
-	next.Store(new(http.HandlerFunc(http.NotFound)))
+	next.Store(new(http.NotFoundHandler().(http.HandlerFunc)))
 	private := func(version string) string {
 		return strings.Replace(url, "://", "://me:hunter2@", 1) + "?private_token=hunter2&ref=" + version
 	}
