@@ -138,7 +138,7 @@ func (x *Index) DropOverrides(d Definition) error {
 		entry := u.Override
 		for entry.Exists() && !entry.Removed() && !u.File.InLibrary() {
 			holder, list := entry.Parent(), entry.Name()
-			if entry.Remove(); holder.Has(list) || holder.Field() == nil || holder.Field().Defines != "" {
+			if entry.Remove(); holder.Field() == nil || holder.Field().Defines != "" || holder.Has(list) {
 				break
 			}
 			entry = holder
