@@ -14,6 +14,7 @@ type client struct {
 	takesVersions bool // in a workspace edit
 	nestsSymbols  bool
 	showsMarkdown bool
+	prepares      bool // it asks what would be renamed before it asks for the new name
 }
 
 func clientOf(can protocol.ClientCapabilities) (c client) {
@@ -25,6 +26,7 @@ func clientOf(can protocol.ClientCapabilities) (c client) {
 	}
 	if d := can.TextDocument; d != nil {
 		c.nestsSymbols = d.DocumentSymbol != nil && is(d.DocumentSymbol.HierarchicalDocumentSymbolSupport)
+		c.prepares = d.Rename != nil && is(d.Rename.PrepareSupport)
 		c.showsMarkdown = d.Hover != nil && slices.Contains(d.Hover.ContentFormat, protocol.MarkupKindMarkdown)
 	}
 	return c
@@ -63,8 +65,12 @@ func (s *server) initialize(_ context.Context, params *protocol.InitializeParams
 			},
 		},
 	}
-	if !s.options.NoRename {
+	switch {
+	case s.options.NoRename:
+	case s.client.prepares:
 		result.Capabilities.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
+	default: // The protocol allows the options only for a client that prepares.
+		result.Capabilities.RenameProvider = yes
 	}
 	return result, nil
 }

@@ -321,6 +321,9 @@ func TestCompletion(t *testing.T) {
 			{hero, line, `factory.set_prototype("#maker", "|`, "/main/hero.goc /main/shot.goc"},
 			{hero, line, `print("é😀|`, ""},
 			{hero, line, `-- msg.post("|`, ""},
+			{hero, line, `--[[ msg.post("| ]]`, ""},
+			{hero, line, `--[[ it's 😀 ]] go.get("#script", "|`, "goal speed"},
+			{hero, line, `print([=[it's ]] -- (]=]) go.get("#script", "|`, "goal speed"},
 			{hero, `hash("jump") then`, `hash("jump") then end if action_id == hash("|`, "fire jump"},
 			{hero, `"enemy"`, `"|"`, "enemy player"},
 			{"main/names.lua", `"run"`, `"|"`, "idle run"},
@@ -355,6 +358,41 @@ func TestCompletion(t *testing.T) {
 		}
 		e.expect()
 	})
+}
+
+func TestCompletionInABlockThatIsNotClosed(t *testing.T) {
+	const file = "main/hero.go"
+	eachEditor(t, func(e *editor) {
+		for typed, want := range map[string]string{
+			"components {\n component: \"/main/h|\n":                  "/main/hero.script",
+			"components {\n comp|\ncomponents {\n id: \"b\"\n}\n":     "component",
+			"components {\n properties {\n  type: PROP|\n":            "PROPERTY_TYPE_HASH",
+			"components {\nembedded_components {\n type: \"s|\"\n}\n": "sprite",
+		} {
+			e.replace(file, e.text(file), strings.Replace(typed, "|", "", 1))
+			var list struct{ Items []struct{ Label string } }
+			e.ask("textDocument/completion", e.atOffset(file, strings.Index(typed, "|")), &list)
+			if !slices.Contains(list.Items, struct{ Label string }{want}) {
+				e.Errorf("%q offers %v, which lacks %s", typed, list.Items, want)
+			}
+			e.close(file)
+		}
+	})
+}
+
+func TestRenameOptionsGoOnlyToAClientThatPrepares(t *testing.T) {
+	for can, want := range map[string]string{
+		plainClient: `"renameProvider":true`,
+		`{"textDocument":{"rename":{"prepareSupport":true}}}`: `"renameProvider":{"prepareProvider":true}`,
+	} {
+		var params protocol.InitializeParams
+		must(t, protocol.Unmarshal([]byte(`{"capabilities":`+can+`}`), &params))
+		result, err := new(server).initialize(t.Context(), &params)
+		must(t, err)
+		if encoded, _ := protocol.Marshal(result); !strings.Contains(string(encoded), want) {
+			t.Errorf("%s is told %s", can, encoded)
+		}
+	}
 }
 
 func TestACompletionReplacesTheWholeNameInItsOwnSpelling(t *testing.T) {

@@ -24,7 +24,13 @@ func unclosed(line []byte) (quote byte, closers string, endsInComment bool) {
 		case c == '"' || c == '\'':
 			quote = c
 		case bytes.HasPrefix(line[i:], []byte("--")):
-			return 0, closers, true
+			length := longBracket(line[i+len("--"):])
+			if length == 0 {
+				return 0, closers, true
+			}
+			i += len("--") + length - 1
+		case longBracket(line[i:]) > 0:
+			i += longBracket(line[i:]) - 1
 		case strings.IndexByte("([{", c) >= 0:
 			closers = string(")]}"[strings.IndexByte("([{", c)]) + closers
 		case closers != "" && c == closers[0]:
@@ -32,6 +38,20 @@ func unclosed(line []byte) (quote byte, closers string, endsInComment bool) {
 		}
 	}
 	return quote, closers, false
+}
+
+// longBracket returns the length of the [[text]] or [=[text]=] that a piece of a line starts with, or 0 if it holds no whole one.
+func longBracket(line []byte) int {
+	rest, opens := bytes.CutPrefix(line, []byte("["))
+	inside := bytes.TrimLeft(rest, "=")
+	if !opens || !bytes.HasPrefix(inside, []byte("[")) {
+		return 0
+	}
+	_, after, closes := bytes.Cut(inside, []byte("]"+strings.Repeat("=", len(rest)-len(inside))+"]"))
+	if !closes {
+		return 0
+	}
+	return len(line) - len(after)
 }
 
 // inLua completes inside a string, and the bare key of a table. All else is a Lua language server's work.

@@ -42,19 +42,24 @@ func (c *cursor) mend() (marked []byte, n document.Node) {
 	repairs := []func([]byte) []byte{func(marked []byte) []byte { return marked }}
 	if len(c.content) < largestRepaired {
 		withoutRest := func(marked []byte) []byte { return closeBlocks(marked[:len(marked)-len(c.content[end:])]) }
-		repairs = append(repairs, c.withoutFaultyLines, closeBlocks, withoutRest)
+		repairs = append(repairs, closeBlocks, c.withoutFaultyLines, withoutRest)
 	}
-	for _, repair := range repairs {
+	for i, repair := range repairs {
 		for _, ending := range endings {
 			for _, closing := range closings {
 				marked = repair(c.marked(mark+closing, ending))
-				if n = c.markedNode(marked); n.Exists() {
+				if n = c.markedNode(marked); n.Exists() && (i == 0 || fitsSchema(n)) {
 					return marked, n
 				}
 			}
 		}
 	}
 	return nil, document.Node{}
+}
+
+// fitsSchema reports whether a marked node is in a known place. A wrong repair puts it into another block.
+func fitsSchema(n document.Node) bool {
+	return n.Field() != nil || strings.Contains(n.Name(), mark) && n.Parent().Message() != nil
 }
 
 // withoutFaultyLines blanks a few other lines that do not parse, as when two are half typed.

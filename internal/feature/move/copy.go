@@ -116,6 +116,9 @@ func (c *copier) stage() error {
 			return err
 		}
 		made[i] = w.At(c.project.Path(c.copies[source]))
+		if from, to := source.Type, made[i].Type; from != nil && to != nil && from.Message().Name != to.Message().Name {
+			return fmt.Errorf("%s cannot be copied to %s, which is another type of file; keep the extension .%s", source.Name, made[i].Name, from.Extension)
+		}
 		made[i].Write(content)
 		c.keepMode(source, made[i])
 	}
@@ -157,8 +160,10 @@ func (c *copier) follow(u index.Use) string {
 // respelled returns the contents for a file's copy. Outside the text format, they have their new paths.
 func (c *copier) respelled(source *project.File) ([]byte, error) {
 	content, err := source.Bytes()
-	if err != nil || source.Type != nil {
+	if err != nil || source.IsGoSource() {
 		return content, err
+	} else if source.Type != nil {
+		return content[text.BOMLength(content):], nil // Defold refuses a byte-order mark.
 	}
 	var splices []text.Splice
 	holder, respelled := c.copies[source], map[text.Span]bool{} // A built path is a use of each file that it can come from.

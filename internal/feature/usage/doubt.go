@@ -134,6 +134,9 @@ func (g *graph) mentionedNames() (map[string]string, error) {
 		if f.Type == nil || f.IsIgnored() || paths.ReadFault(f) != nil {
 			said = plainText(f)
 		}
+		if f.IsSettings() {
+			said = withoutResolved(said, g.uses[f])
+		}
 		for _, u := range g.uses[f] {
 			if u.Target() == nil && g.project.Resolve(u.Name).Status == project.Missing && !u.Implied && u.Certainty != index.Possible {
 				said = append(said, " "+u.Name...)
@@ -154,6 +157,18 @@ func (g *graph) mentionedNames() (map[string]string, error) {
 		}
 	}
 	return doubts, err
+}
+
+// withoutResolved drops the settings whose whole value leads to a file, as they cannot mean another of the same name.
+func withoutResolved(settings []byte, uses []index.Use) (rest []byte) {
+	for line := range bytes.Lines(settings) {
+		_, value, _ := strings.Cut(string(line), "=")
+		value = strings.TrimSpace(value)
+		if !slices.ContainsFunc(uses, func(u index.Use) bool { return (value == u.Name || value == u.Name+"c") && u.Target() != nil }) {
+			rest = append(rest, line...)
+		}
+	}
+	return rest
 }
 
 func endsWord(r rune) bool {
