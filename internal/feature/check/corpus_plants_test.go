@@ -254,7 +254,7 @@ var plants = []plant{
 	// game.project.
 	{rule: "bundle-folder", in: "project", find: `^\[project\]\n`, put: "${0}‸bundle_resources = /planted\n", files: map[string]string{"planted/a.txt": ""}, only: lacks("bundle_resources")},
 	{rule: "missing-bundle-file", in: "project", find: `^\[(?:android|ios)\]\n`, put: "${0}‸app_icon_72x72 = /planted.png\n", only: lacks("app_icon")},
-	{rule: "include-dirs", in: "project", find: `^include_dirs = \w+`, put: "‸${0},planted"},
+	{rule: "include-dirs", in: "project", find: `^include_dirs = \w+`, put: "‸${0},gone"},
 	{rule: "setting-value", in: "project", find: `^(?:width|height|max_count) = \d+`, put: "‸${0}px"},
 	{rule: "misspelled-setting", in: "project", find: `^height = `, put: "‸heigth = "},
 }
