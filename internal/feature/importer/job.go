@@ -30,8 +30,10 @@ type job struct {
 	key        string // the source's in the record
 	last, now  *sourceRecord
 
-	outputs   []*output          // each after those that it names
-	claimed   map[string]*output // by lower-case name, as some disks ignore case
+	outputs   []*output                    // each after those that it names
+	claimed   map[string]*output           // by lower-case name, as some disks ignore case
+	held      map[string]string            // the only origin that may take each of these names
+	listings  map[string]map[string]string // the entries of folders, by lower-case name
 	omissions []*omission
 	omitted   map[string]*omission
 	keys      map[string]int
@@ -54,6 +56,7 @@ func newJob(c *verb.Call, source *project.File, name string, f format, into stri
 	}
 	j := &job{
 		call: c, project: c.ProjectAt(folder), source: source, name: name, folder: folder, key: name + "." + f.extensions[0],
+		held: map[string]string{}, listings: map[string]map[string]string{},
 		claimed: map[string]*output{}, omitted: map[string]*omission{}, classes: map[string]bool{}, keys: map[string]int{},
 		decoded: map[*project.File]*image.NRGBA{}, images: map[*bitmap]string{}, sheets: map[sheetKey]*sheet{},
 		cut: map[tileKey]*bitmap{}, materials: map[colour]string{},
@@ -66,12 +69,15 @@ func newJob(c *verb.Call, source *project.File, name string, f format, into stri
 	case j.project.Ignored(j.resource(name)):
 		return nil, c.At(folder).Errorf("is left out of the game, so nothing could use what is imported there")
 	}
+	if err := j.obstacle(filepath.Join(folder, recordName)); err != nil {
+		return nil, err
+	}
 	j.recordFile = j.file(recordName)
 	if j.record, err = readRecord(j.recordFile); err != nil {
 		return nil, err
 	}
 	j.last = cmp.Or(j.record.Sources[j.key], new(sourceRecord))
-	j.now = &sourceRecord{Prototypes: map[string]string{}, Files: map[string]string{}, IDs: map[string]string{}}
+	j.now = &sourceRecord{Folder: j.sourceFolder(), Prototypes: map[string]string{}, Files: map[string]string{}, IDs: map[string]string{}}
 	maps.Copy(j.now.Prototypes, j.last.Prototypes)
 	scratch, err := c.Scratch()
 	if err != nil {

@@ -1,9 +1,11 @@
 package importer
 
 import (
-	"cmp"
 	"image"
+	"image/color"
 	"math"
+	"strconv"
+	"strings"
 
 	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/syntax/ldtk"
@@ -97,28 +99,35 @@ func (c *ldtkConverter) entitySprite(source *ldtk.Entity, o *object) *sprite {
 
 // property converts a field that has a value. A script property is no list, so a list of one stands for its value.
 func (c *ldtkConverter) property(f ldtk.Field, l *layer, height int) property {
-	p := property{name: f.Name, value: value.ListOf()}
-	for _, v := range f.Values {
-		item := value.Text(v.Text)
+	items := make([]value.Value, len(f.Values))
+	var p property
+	for i, v := range f.Values {
+		p = property{name: f.Name, value: value.Text(v.Text)}
 		switch f.Kind {
 		case ldtk.Number:
-			item = value.Float(v.Number)
+			p.value = value.Float(v.Number)
 		case ldtk.Bool:
-			item = value.Boolean(v.Bool)
+			p.value = value.Boolean(v.Bool)
 		case ldtk.Colour:
-			item = value.Text(v.Text + "ff")
+			p = colourProperty(f.Name, ldtkColour(v.Text))
 		case ldtk.Path:
-			item = value.Text(cmp.Or(c.project.Resource(c.absolute(v.Text)), v.Text))
+			p = c.fileProperty(f.Name, c.absolute(v.Text), v.Text)
+		case ldtk.Reference:
+			p.object = entityKey(v.Text)
 		case ldtk.Point:
 			centre := point{X: float64(v.Column) + 0.5, Y: float64(v.Row) + 0.5}.Times(float64(l.grid.X)).Plus(l.offset)
-			item = value.ListOf(value.Float(centre.X), value.Float(float64(height)-centre.Y), value.Float(0))
+			p.value = value.ListOf(value.Float(centre.X), value.Float(float64(height)-centre.Y), value.Float(0))
 		}
-		p.value.Items = append(p.value.Items, item)
+		items[i] = p.value
 	}
-	if len(f.Values) == 1 {
-		if p.value = p.value.Items[0]; f.Kind == ldtk.Reference {
-			p.object = entityKey(f.Values[0].Text)
-		}
+	if len(items) == 1 {
+		return p
 	}
-	return p
+	return property{name: f.Name, value: value.ListOf(items...)}
+}
+
+// ldtkColour reads #rrggbb. Anything else is black.
+func ldtkColour(spelled string) color.NRGBA {
+	rgb, _ := strconv.ParseUint(strings.TrimPrefix(spelled, "#"), 16, 24)
+	return color.NRGBA{byte(rgb >> 16), byte(rgb >> 8), byte(rgb), 255}
 }

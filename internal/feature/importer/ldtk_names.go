@@ -18,6 +18,12 @@ func (c *ldtkConverter) nameLevels(p *ldtk.Project) map[*ldtk.Level]string {
 	for key, name := range kept { // Those that the source has dropped count too, while their files stay.
 		c.now.IDs[key], taken[strings.ToLower(name)] = name, true
 	}
+	spellings := map[string]string{} // To Windows and macOS, a name in another letter case is the same file.
+	for key, name := range c.last.IDs {
+		if strings.HasPrefix(key, levelKey) && name == safeName(name, "") {
+			spellings[strings.ToLower(name)] = name
+		}
+	}
 	for _, l := range c.levels {
 		uses[strings.ToLower(safeName(l.Name, "level"))]++
 	}
@@ -31,6 +37,9 @@ func (c *ldtkConverter) nameLevels(p *ldtk.Project) map[*ldtk.Level]string {
 			name, why := stem, "its own name is taken or unfit for a file"
 			for n := 2; taken[strings.ToLower(name)] || name != own && uses[strings.ToLower(name)] > 0; n++ {
 				name = numbered(stem, n)
+			}
+			if old := spellings[strings.ToLower(name)]; old != "" && old != name {
+				name, why = old, "its files keep their letter case"
 			}
 			if old, edited := kept[levelKey+l.ID]; edited {
 				name, why = old, "it was edited under that name"
@@ -64,8 +73,7 @@ func (c *ldtkConverter) editedLevels() map[string]string {
 		if name == "" {
 			continue
 		}
-		f := c.file(file)
-		if content, err := f.Bytes(); err == nil && sumOf(f, content) != c.record.Files[file].SHA256 {
+		if c.isEdited(file) {
 			edited[keys[name]] = name
 		}
 	}

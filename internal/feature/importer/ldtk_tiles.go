@@ -3,12 +3,10 @@ package importer
 import (
 	"cmp"
 	"image"
-	"image/color"
 	"image/draw"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/refold/refold/internal/base/diag"
 	"github.com/refold/refold/internal/syntax/ldtk"
@@ -145,9 +143,8 @@ func (c *ldtkConverter) valueSet(source *ldtk.Layer) *tileSet {
 	set.image = &bitmap{name: set.name, origin: set.origin, pixels: pixels}
 	for _, v := range values {
 		id, size := int(v.Value)-1, pointOf(set.size)
-		rgb, _ := strconv.ParseUint(strings.TrimPrefix(v.Colour, "#"), 16, 24) // Without a colour it is black.
 		square := image.Rectangle{Max: set.size}.Add(image.Pt(id%mostColumns, id/mostColumns).Mul(source.Grid))
-		draw.Draw(pixels, square, image.NewUniform(color.NRGBA{byte(rgb >> 16), byte(rgb >> 8), byte(rgb), 255}), image.Point{}, draw.Src)
+		draw.Draw(pixels, square, image.NewUniform(ldtkColour(v.Colour)), image.Point{}, draw.Src)
 		set.tiles[id] = &tileDetails{at: set.at}
 		if group, ok := c.group(cmp.Or(v.Name, source.Name+"_"+strconv.Itoa(id+1)), set.at); ok {
 			set.tiles[id].shapes = []shape{{points: rectangle(size.Times(0.5), size), group: group}}

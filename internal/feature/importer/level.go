@@ -146,6 +146,9 @@ type property struct {
 	name   string
 	value  value.Value // a colour is "#rrggbbaa", and a file its project path
 	object string      // instead of a value, the key of the object that it names
+
+	colour  *color.NRGBA // what the value spells, if it is a colour
+	outside bool         // The value is a path as the source spells it, since the file is not in the project.
 }
 
 // rectangle returns the corners of a box, in the order that a round shape needs.

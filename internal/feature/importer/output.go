@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
@@ -42,6 +43,8 @@ func (j *job) originOf(f *project.File, part string) string {
 
 // put makes a file of exactly this name, and returns its project path. The name must be made of safe ones.
 func (j *job) put(name string, content []byte) string {
+	name = j.inKnownFolder(name)
+	j.fail(j.obstacle(filepath.Join(j.folder, filepath.FromSlash(name))))
 	if j.claimed[strings.ToLower(name)] != nil {
 		j.fail(j.file(name).Errorf("would be made twice, as two things in the source have this name"))
 	}
@@ -73,15 +76,18 @@ func (j *job) reserve(wished string) *output {
 func (j *job) reserveFor(key, wished string) *output {
 	origin := j.originOf(j.source, key)
 	for _, name := range j.record.namesOf(origin) {
-		f := j.file(name)
-		if name == wished || j.claimed[strings.ToLower(name)] != nil {
-			continue
-		}
-		if content, err := f.Bytes(); err == nil && sumOf(f, content) != j.record.Files[name].SHA256 {
+		if name != wished && j.claimed[strings.ToLower(name)] == nil && j.isEdited(name) {
 			return j.claim(name, origin)
 		}
 	}
 	return j.choose(wished, origin, "")
+}
+
+// isEdited reports whether a file of the record was changed in the project.
+func (j *job) isEdited(name string) bool {
+	f := j.file(name)
+	content, err := f.Bytes()
+	return err == nil && sumOf(f, content) != j.record.Files[name].SHA256
 }
 
 func (j *job) fill(o *output, content []byte) string {
@@ -103,6 +109,7 @@ func (j *job) claim(name, origin string) *output {
 
 // choose finds a name that replaces no file of the user's, and changes nothing that another source made of something else.
 func (j *job) choose(wished, origin, sum string) *output {
+	wished = j.inKnownFolder(wished)
 	extension := path.Ext(wished)
 	stem := strings.TrimSuffix(wished, extension)
 	try := func(name string) *output {
@@ -112,10 +119,14 @@ func (j *job) choose(wished, origin, sum string) *output {
 			}
 			return nil
 		}
-		made := j.record.Files[name]
-		if made == nil && (j.record.hasInOtherCase(name) || j.call.Exists(j.file(name).Path)) || made != nil && made.SHA256 != sum && j.otherOwner(name, origin) != "" {
+		made, at := j.record.Files[name], filepath.Join(j.folder, filepath.FromSlash(name))
+		if cmp.Or(j.held[name], origin) != origin {
 			return nil
 		}
+		if made == nil && (j.record.hasInOtherCase(name) || j.entryAt(at) != "") || made != nil && made.SHA256 != sum && j.otherOwner(name, origin) != "" {
+			return nil
+		}
+		j.fail(j.obstacle(at))
 		return j.claim(name, origin)
 	}
 	for _, name := range j.record.namesOf(origin) {

@@ -1,6 +1,9 @@
 package importer
 
 import (
+	"cmp"
+	"fmt"
+	"image/color"
 	"math"
 	"slices"
 	"strings"
@@ -15,6 +18,22 @@ import (
 )
 
 // This file makes instances of the user's game objects, and overrides of a source's properties.
+
+// A receiver is a script of an instance, and the place for its overrides.
+type receiver struct {
+	scene.Site
+	script *script.Parsed
+}
+
+func colourProperty(name string, ink color.NRGBA) property {
+	return property{name: name, value: value.Text(fmt.Sprintf("#%02x%02x%02x%02x", ink.R, ink.G, ink.B, ink.A)), colour: &ink}
+}
+
+// fileProperty takes a file's absolute path, and how the source spells that.
+func (j *job) fileProperty(name, path, spelled string) property {
+	resource := j.project.Resource(path)
+	return property{name: name, value: value.Text(cmp.Or(resource, spelled)), outside: resource == ""}
+}
 
 func (j *job) prototype(path string) (document.Node, error) {
 	f, root, err := j.project.Load(path)
@@ -56,12 +75,14 @@ func (b *builder) addInstance(f *floor, id string, o *object, z float64, path st
 		b.omit(o.at, "an instance of a prototype cannot start hidden, so this one shows")
 	}
 	b.addGameObject(f.id, id, o.at, fields{}.text("prototype", path).placed(b.local(f, o.position), z, o.rotation, scale))
-	var sites []scene.Site
+	var sites []receiver
 	for _, component := range scene.Components(root) {
 		if scene.IsScript(component) && b.err == nil {
 			found, err := scene.Sites(b.collection.Scope, id+"#"+component.Key())
 			b.fail(err)
-			sites = append(sites, found...)
+			for _, site := range found {
+				sites = append(sites, receiver{site, scene.ScriptOf(b.project, component)})
+			}
 		}
 	}
 	var undeclared []string
@@ -77,7 +98,7 @@ func (b *builder) addInstance(f *floor, id string, o *object, z float64, path st
 }
 
 // handOverShape gives the size of an area to the scripts that ask for it. All else of a shape is the prototype's to have.
-func (b *builder) handOverShape(sites []scene.Site, o *object, path string) {
+func (b *builder) handOverShape(sites []receiver, o *object, path string) {
 	taken := false
 	for i, name := range []string{"width", "height"} {
 		side := [...]float64{o.size.X, o.size.Y}[i]
@@ -91,7 +112,7 @@ func (b *builder) handOverShape(sites []scene.Site, o *object, path string) {
 }
 
 // override sets a property in each script that declares it, in any letter case, and reports whether there is one.
-func (b *builder) override(sites []scene.Site, o *object, p property) (declared bool) {
+func (b *builder) override(sites []receiver, o *object, p property) (declared bool) {
 	if p.object != "" {
 		p.value = value.Text(b.objectIDs[p.object])
 	}
@@ -101,13 +122,24 @@ func (b *builder) override(sites []scene.Site, o *object, p property) (declared 
 		if i < 0 {
 			i = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, safeName(p.name, "")) })
 		}
-		switch {
-		case i < 0:
+		if i < 0 {
 			continue
+		}
+		declaration, _ := site.script.Declaration(names[i])
+		given := p.value
+		if p.colour != nil && declaration.Type == script.TypeVector3 {
+			ink := colourOf(*p.colour)
+			if given = value.ListOf(value.Float(ink[0]), value.Float(ink[1]), value.Float(ink[2])); ink[3] < 1 {
+				b.omit(o.at, "the alpha of the colour %q is left out, as the script declares a vector3", p.name)
+			}
+		}
+		switch {
+		case p.outside && declaration.ResourceKind != "":
+			b.omit(o.at, "the property %q is left out, as its file %s is not in the project", p.name, p.value.Text)
 		case p.object != "" && p.value.Text == "":
 			b.omit(o.at, "the property %q is left out, as it names an object that is not in this level", p.name)
 		case p.value.Kind != value.Null: // Without a value, the script's own holds.
-			if err := site.Set(field.Assign(names[i], p.value), script.TypeUnknown); err != nil {
+			if err := site.Set(field.Assign(names[i], given), script.TypeUnknown); err != nil {
 				b.omit(o.at, "the property %q is left out: %s", p.name, verb.FindingOf(err).Message)
 			}
 		}

@@ -35,6 +35,7 @@ type record struct {
 }
 
 type sourceRecord struct {
+	Folder     string            `json:"folder,omitempty"`     // from job.sourceFolder
 	Prototypes map[string]string `json:"prototypes,omitempty"` // by class
 	Files      map[string]string `json:"files"`                // the origin of each
 	IDs        map[string]string `json:"ids,omitempty"`        // by the key that a thing has in the source

@@ -56,9 +56,10 @@ func (j *job) addLevel(l *level) {
 	for i, w := range wishes {
 		b.objectIDs[w.key] = ids[i]
 		if old := j.last.IDs[b.ids.scope+w.key]; old != "" && old != ids[i] {
-			renames = append(renames, rename{old, ids[i]})
+			renames = append(renames, rename{from: old, to: ids[i]})
 		}
 	}
+	b.holdEditedTilemaps(renames)
 	layerIDs, layerWishes, step := ids[len(ids)-len(l.layers):], wishes[len(ids)-len(l.layers):], stepFor(len(l.layers), 1)
 	for i, layer := range l.layers {
 		if j.fail(nil) {
@@ -70,7 +71,7 @@ func (j *job) addLevel(l *level) {
 	}
 	b.finishAtlas()
 	j.put(l.name+".collection", b.collection.bytes())
-	j.outputs[len(j.outputs)-1].renames = renames
+	j.outputs[len(j.outputs)-1].renames = append(b.dropsFor(renames), renames...)
 	j.mostTiles = max(j.mostTiles, b.tiles)
 }
 

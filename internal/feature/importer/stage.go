@@ -3,6 +3,8 @@ package importer
 import (
 	"bytes"
 	"maps"
+	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/refold/refold/internal/base/text"
@@ -31,6 +33,9 @@ func sumOf(f *project.File, content []byte) string {
 
 // stage stages the outputs. If there are conflicts, it reports each of them and stages nothing.
 func (j *job) stage(choice merge.Choice) (staged bool, err error) {
+	if err := j.mindOtherSource(choice); err != nil {
+		return false, err
+	}
 	contents := map[*output][]byte{}
 	var gone []*output
 	var conflicts []error
@@ -74,6 +79,32 @@ func (j *job) stage(choice merge.Choice) (staged bool, err error) {
 		return false, j.err
 	}
 	return true, nil
+}
+
+// sourceFolder returns the project path of the source's folder. For one outside, it is a checksum, which gives no path away.
+func (j *job) sourceFolder() string {
+	if resource := j.project.Resource(j.source.Path); resource != "" {
+		return path.Dir(resource)
+	}
+	relative, _ := filepath.Rel(j.project.Root, filepath.Dir(j.source.Path)) // It is empty on another drive.
+	return checksum([]byte(filepath.ToSlash(relative)))[:12]
+}
+
+// mindOtherSource keeps a source from replacing the import of another that has its name, as the record goes by names.
+// Outside the project, another source cannot be told from one that has moved.
+func (j *job) mindOtherSource(choice merge.Choice) error {
+	changes := func(o *output) bool { return j.record.Files[o.name] == nil || j.record.Files[o.name].SHA256 != o.sum }
+	if j.last.Folder == "" || j.last.Folder == j.now.Folder || !slices.ContainsFunc(j.outputs, changes) {
+		return nil
+	}
+	other := path.Join(j.last.Folder, filepath.Base(j.source.Path))
+	switch {
+	case !path.IsAbs(other):
+		j.call.Notef("the last import of this name came from another folder, and is replaced; if that was another source, import it again and give each its own output folder")
+	case choice == merge.Mark && j.project.Resolve(other).Status == project.Found:
+		return j.source.Errorf("would replace the import of %s, which has the same name; import into another folder, or with --ours or --theirs if this is a new version of that file", other)
+	}
+	return nil
 }
 
 // merged returns a file of the project with the changes that the source has made to it since the last import.

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -143,10 +142,10 @@ func (c *tiledConverter) property(source tiled.Property) property {
 		p.object = "object " + source.Value
 	case source.Type == "color":
 		if ink, ok := tiled.ParseColour(source.Value); ok {
-			p.value = value.Text(fmt.Sprintf("#%02x%02x%02x%02x", ink.R, ink.G, ink.B, ink.A))
+			p = colourProperty(p.name, ink)
 		}
 	case source.Type == "file":
-		p.value = value.Text(cmp.Or(c.project.Resource(source.Path), source.Value))
+		p = c.fileProperty(p.name, source.Path, source.Value)
 	}
 	return p
 }

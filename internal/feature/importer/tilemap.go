@@ -68,9 +68,10 @@ func (b *builder) boxOfTile(t *tile) box {
 	return box{corner.Minus(point{Y: size.Y}), corner.Plus(point{X: size.X})}
 }
 
+// isAnimated also holds for an animation of one frame that shows another tile.
 func (t *tile) isAnimated() bool {
 	details := t.set.tiles[int(t.id)]
-	return details != nil && len(details.frames) > 1
+	return details != nil && (len(details.frames) > 1 || len(details.frames) == 1 && details.frames[0].tile != int(t.id))
 }
 
 // sortTiles shares a layer's tiles out among tilemaps and sprites. It also returns the height of the highest pile.
@@ -187,7 +188,7 @@ func (b *builder) addTilemaps(f *floor, grids []*grid, step float64) {
 		content := b.tilemapText(f, g, visible, step)
 		file := b.reserveFor(f.ids.scope+id, b.stem+"_"+f.id+suffix+".tilemap")
 		if old := b.last.IDs[b.ids.scope+f.key]; old != "" && old != f.id {
-			file.renames = []rename{{old, f.id}}
+			file.renames = []rename{{from: old, to: f.id}}
 		}
 		path := b.fill(file, content)
 		if !f.hidden {

@@ -78,8 +78,9 @@ func (o *importSource) Run(c *verb.Call) (verb.Result, error) {
 		return nil, j.err
 	}
 	for _, class := range given {
-		if !j.classes[class] {
-			j.omit(place{}, "no object has the class %q%s", class, diag.Suggest(class, slices.Sorted(maps.Keys(j.classes))))
+		if !j.classes[class] && j.last.Prototypes[class] == "" { // It is most likely mistyped.
+			delete(j.now.Prototypes, class)
+			j.omit(place{}, "no object has the class %q, so its prototype is not remembered%s", class, diag.Suggest(class, slices.Sorted(maps.Keys(j.classes))))
 		}
 	}
 	if staged, err := j.stage(choice); !staged {
@@ -98,6 +99,9 @@ func (j *job) choosePrototypes(choices []string) (given []string, err error) {
 		}
 		class, path := choice[:at], choice[at+1:]
 		if path == "" {
+			if known := slices.Sorted(maps.Keys(j.now.Prototypes)); !slices.Contains(known, class) && len(diag.Nearest(class, known)) > 0 {
+				j.omit(place{}, "the class %q has no prototype to forget%s", class, diag.Suggest(class, known))
+			}
 			delete(j.now.Prototypes, class)
 			continue
 		}

@@ -120,7 +120,10 @@ func (r *reader) reshape(e *element) {
 			reshapeProperty(child)
 			continue
 		case "layers":
-			child.name = strings.TrimPrefix(child.get("type", ""), "tile")
+			kind := child.get("type", "")
+			if child.name = strings.TrimPrefix(kind, "tile"); !LayerKind(child.name).isKnown() {
+				r.failAt(child.Place, "the layer's type is %.40q, which is not one of Tiled's", kind)
+			}
 		case "tilesets", "tiles", "objects", "chunks":
 			child.name = strings.TrimSuffix(child.name, "s")
 		case "text":

@@ -129,9 +129,11 @@ func (r *reader) image(holder *element) *Image {
 	return &Image{Place: e.Place, Path: r.path(e, "source"), Clear: r.colour(e, "trans")}
 }
 
+func (k LayerKind) isKnown() bool { return k == Tiles || k == Objects || k == Picture || k == Group }
+
 func (r *reader) layers(parent *element, m *Map) (layers []*Layer) {
 	for _, e := range parent.children {
-		if r.err != nil || !slices.Contains([]LayerKind{Tiles, Objects, Picture, Group}, LayerKind(e.name)) {
+		if r.err != nil || !LayerKind(e.name).isKnown() {
 			continue
 		}
 		l := &Layer{
