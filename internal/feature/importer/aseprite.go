@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strconv"
@@ -60,7 +61,8 @@ func convertAseprite(j *job) error {
 		}
 	}
 	entries := 0
-	for i, name := range j.nameTags(tags, names) {
+	animations := j.nameTags(tags, names)
+	for i, name := range animations {
 		tag := tags[i]
 		fps, repeats, isClose := timing(s.Durations[tag.From : tag.To+1])
 		if !isClose {
@@ -77,7 +79,30 @@ func convertAseprite(j *job) error {
 	}
 	j.omitOfSprite(s)
 	j.put(j.name+".atlas", atlas.bytes())
+	j.outputs[len(j.outputs)-1].renames = j.renamedTags(tags, animations)
 	return nil
+}
+
+// renamedTags records the animations' names. A tag has no id, so one counts as renamed if its frames have
+// a name that is new, and their old one has gone.
+func (j *job) renamedTags(tags []aseprite.Tag, names []string) (renames []rename) {
+	was, is := map[string]bool{}, map[string]bool{}
+	for _, name := range j.last.IDs {
+		was[name] = true
+	}
+	for _, name := range names {
+		is[name] = true
+	}
+	for i, t := range tags {
+		frames := fmt.Sprintf("tag %d-%d", t.From+1, t.To+1)
+		j.keys[frames]++
+		key := numbered(frames, j.keys[frames])
+		if old := j.last.IDs[key]; old != "" && !is[old] && !was[names[i]] {
+			renames = append(renames, rename{from: old, to: names[i]})
+		}
+		j.now.IDs[key] = names[i]
+	}
+	return renames
 }
 
 // animationName keeps a name of plain words as it is, since scripts will play it by that name.

@@ -102,6 +102,22 @@ func TestEditsSurviveARedrawnSprite(t *testing.T) {
 	g.refuses("out/hero.atlas: conflict", strings.Fields(importSprite)...)
 }
 
+func TestUsesFollowARenamedTag(t *testing.T) {
+	g := newStudio(t)
+	g.drawSprite([]int{100, 100, 100}, asefile.Tags(asefile.Tag{Name: "run", To: 1}, asefile.Tag{Name: "hit", From: 2, To: 2}))
+	g.do(importSprite, "set out/hero.atlas run playback=once_forward", "new main/a.sprite texture=/out/hero.atlas default_animation=run")
+	g.drawSprite([]int{100, 100, 100}, asefile.Tags(asefile.Tag{Name: "walk", To: 1}, asefile.Tag{Name: "hit", From: 2, To: 2}))
+	if g.do(importSprite); g.plays("walk") != "once_forward 10 12" {
+		t.Errorf("walk plays %s", g.plays("walk"))
+	}
+	g.expect("get main/a.sprite . default_animation", "walk")
+	g.expectSound()
+	g.expectNoChange(importSprite)
+	// The tag may have moved or been renamed, so the edit cannot be placed.
+	g.drawSprite([]int{100, 100, 100}, asefile.Tags(asefile.Tag{Name: "idle", To: 1}, asefile.Tag{Name: "walk", From: 2, To: 2}))
+	g.refuses("out/hero.atlas: conflict", strings.Fields(importSprite)...)
+}
+
 func TestSpritesThatAreRefused(t *testing.T) {
 	g := newStudio(t)
 	words := strings.Fields(importSprite)
