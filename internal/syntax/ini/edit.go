@@ -1,6 +1,7 @@
 package ini
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -80,7 +81,7 @@ func itemKey(key string, i int) string { return key + "#" + strconv.Itoa(i) }
 
 func (f *File) validate(section, key string, values ...string) error {
 	switch {
-	case text.IsUTF16(f.src):
+	case text.IsUTF16(f.src), bytes.IndexByte(f.src, 0) >= 0: // a new line beside a zero would read as UTF-16
 		return errors.New(utf16Message)
 	case !isName(section):
 		return fmt.Errorf("%q is not a valid section name", section)

@@ -163,6 +163,7 @@ func FuzzEdit(f *testing.F) {
 	f.Add(text.BOM+"[a]\r\n\tx=1\r\n<<<<<<<\r ", "b", "k#1", "")
 	f.Add("x\n[s]\nk#2=\n[s]\n\nk#1 = 3", "s", "k", "[v]")
 	f.Add("[s\n\x00[\n0=", "s", "0", "0") // without its first section, it would start as UTF-16 does
+	f.Add("\x00", "s", "k", "v")
 	f.Add("0", "0", "\xfe\xff\xff\xf5", "v")
 	f.Fuzz(func(t *testing.T, src, section, key, value string) {
 		file := Parse([]byte(src))
