@@ -8,23 +8,25 @@ import (
 	"testing"
 
 	"github.com/refold/refold/internal/app/ops"
+	"github.com/refold/refold/internal/base/value"
 	"github.com/refold/refold/internal/testutil/calls"
 	"github.com/refold/refold/internal/testutil/corpus"
 )
 
-func runCheck(b *testing.B, dir string) *ops.Outcome {
+func runCheck(b *testing.B, dir string, args ...value.Member) {
 	op, _ := ops.Lookup("check")
-	outcome, err := ops.Run(b.Context(), ops.Options{Dir: dir}, op, nil)
-	if err != nil || outcome.Failed() {
-		b.Fatal(err, outcome.Result.Text())
+	outcome, err := ops.Run(b.Context(), ops.Options{Dir: dir}, op, args)
+	if err != nil {
+		b.Fatal(err)
+	} else if outcome.Failed() {
+		b.Fatalf("%.2000s", outcome.Result.Text())
 	}
-	return outcome
 }
 
 func BenchmarkVerbOnCorpus(b *testing.B) {
 	dir := corpus.Path(b, "corpus", "projects")
-	for b.Loop() {
-		runCheck(b, dir)
+	for b.Loop() { // the corpus comes without its libraries
+		runCheck(b, dir, value.Field("ignore", value.Strings([]string{"unfetched-library"})))
 	}
 }
 
@@ -36,7 +38,7 @@ func generateProject(b *testing.B, files int) string {
 	top := `name: "top"` + "\n"
 	for i := range files / (len(original) - 1) {
 		folder := fmt.Sprintf("/world%d/level%d", i/100, i)
-		moved := strings.NewReplacer(`"/main/`, `"`+folder+"/main/", `"/images/`, `"`+folder+"/images/")
+		moved := strings.NewReplacer(`"/main/`, `"`+folder+"/main/", `"/images/`, `"`+folder+"/images/", `"/score#`, `"score#`)
 		for name, content := range original {
 			if name != "game.project" {
 				corpus.Write(b, filepath.Join(dir, folder, name), []byte(moved.Replace(content)))
@@ -46,8 +48,13 @@ func generateProject(b *testing.B, files int) string {
 	}
 	corpus.Write(b, filepath.Join(dir, "top.collection"), []byte(top))
 	corpus.Write(b, filepath.Join(dir, "game.project"), []byte("[bootstrap]\nmain_collection = /top.collectionc\n"+
-		"[input]\ngame_binding = /builtins/input/all.input_bindingc\n[collection]\nmax_instances = 1000000\n"))
+		"[input]\ngame_binding = /world0/level0/input/game.input_bindingc\n[collection]\nmax_instances = 1000000\n"+
+		"[physics]\nmax_collision_object_count = 1000000\n"+roomFor("sprite", "label", "gui", "tilemap")))
 	return dir
+}
+
+func roomFor(sections ...string) string {
+	return "[" + strings.Join(sections, "]\nmax_count = 1000000\n[") + "]\nmax_count = 1000000\n"
 }
 
 func BenchmarkCheckGenerated(b *testing.B) {

@@ -206,7 +206,8 @@ func (r *reading) walk(from index.Scope, path script.Text, judge func(object ind
 		id := path.Slice(step.Start, end)
 		if m := r.lookUp(BadAddress, index.Object, id, step.Scope); m != nil {
 			if spelled[0] != '/' && scene.Follow(r.owner.World.Scope, spelled).Object.Block.Exists() {
-				m.name, m.choices = path, func() []string { return []string{"/" + spelled} }
+				m.name = path
+				m.offer(func() []string { return []string{"/" + spelled} })
 			}
 			return m
 		}

@@ -120,7 +120,11 @@ func (g *game) place(failed *miss, m mention, in *script.File) (fault Fault, fou
 		return fault, found && failed.level > ifTypo
 	}
 	choices := func() []string { return slices.Compact(slices.Sorted(slices.Values(failed.choices()))) }
-	if fault.Suggest = func() string { return diag.Suggest(name, choices()) }; failed.level == ifTypo {
+	suggest := func() string { return diag.Suggest(name, choices()) }
+	if fault.Suggest = suggest; failed.only != nil { // a thousand scripts may miss one name in a world of thousands
+		fault.Suggest = func() string { return index.Memo(g.x, failed.only.scope.File, *failed.only, suggest) }
+	}
+	if failed.level == ifTypo {
 		meant := typoOf(name, choices())
 		fault.Suggest, found = func() string { return diag.DidYouMean(meant) }, meant != ""
 	}

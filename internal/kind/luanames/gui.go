@@ -63,7 +63,7 @@ func (r *reading) unlessMade(m *miss, kind script.Kind, name script.Text) *miss 
 		} else if made.Name.Matches(name.String()) {
 			return nil
 		} else if listed := m.choices; listed != nil {
-			m.choices = func() []string { return append(listed(), made.Name.String()) }
+			m.offer(func() []string { return append(listed(), made.Name.String()) })
 		}
 	}
 	return m

@@ -107,7 +107,7 @@ func (r *reading) anyProperty(name script.Text) *miss {
 		return nil
 	}
 	declared := m.choices
-	m.choices = func() []string { return slices.Concat(known, declared(), other.choices()) }
+	m.offer(func() []string { return slices.Concat(known, declared(), other.choices()) })
 	return m
 }
 

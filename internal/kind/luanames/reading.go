@@ -43,11 +43,23 @@ type miss struct {
 	name    script.Text
 	message string
 	choices func() []string
+	// only is the one scope that the choices come from, if there is just one.
+	only *lookup
 	// idle is set when this owner does not get so far, or is no part of the game, and so has no say if others have.
 	idle bool
 	// plain is set when the message needs no owner added.
 	plain bool
 }
+
+// A lookup is one name that is asked of one scope.
+type lookup struct {
+	kind  index.Kind
+	scope index.Scope
+	name  string
+}
+
+// offer replaces the choices of a miss that may have had those of one scope.
+func (m *miss) offer(choices func() []string) { m.choices, m.only = choices, nil }
 
 func abstain() *miss { return &miss{idle: true} }
 
@@ -78,7 +90,7 @@ func forAll[T any](r *reading, cases []T, judge func(T) *miss) (kept *miss) {
 		default:
 			kept.atMost(m.level)
 			if earlier := kept.choices; i < mostConsulted && earlier != nil && m.choices != nil && m.name.String() == kept.name.String() {
-				kept.choices = func() []string { return slices.Concat(earlier(), m.choices()) }
+				kept.offer(func() []string { return slices.Concat(earlier(), m.choices()) })
 			}
 		}
 	}
@@ -199,6 +211,9 @@ func (r *reading) lacks(problem Problem, kind index.Kind, name script.Text, scop
 			names = append(names, x.Offered(kind, scope).Names()...)
 		}
 		return names
+	}
+	if len(scopes) == 1 {
+		m.only = &lookup{kind, scopes[0], name.String()}
 	}
 	return m
 }
