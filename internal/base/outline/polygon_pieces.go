@@ -20,7 +20,7 @@ func (p Polygon) Pieces(corners int) ([]Polygon, error) {
 	centre := Point{math.Round((low.X + high.X) / 2), math.Round((low.Y + high.Y) / 2)}
 	ring := make(Polygon, len(p))
 	for i, corner := range p {
-		ring[i] = Point{math.Round(corner.X*16) / 16, math.Round(corner.Y*16) / 16}.Minus(centre)
+		ring[i] = Point{float64(math.Round(corner.X*16) / 16), float64(math.Round(corner.Y*16) / 16)}.Minus(centre)
 	}
 	if ring = ring.withoutFlatCorners(); len(ring) < 3 {
 		return nil, nil
