@@ -19,13 +19,18 @@ import (
 	"github.com/refold/refold/internal/testutil/corpus"
 )
 
+// manualPages returns the Markdown files at the top of the repository and in docs.
+func manualPages() []string {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	top, _ := filepath.Glob("../../*.md")
+	return append(top, pages...)
+}
+
 // TestDocs runs the console blocks of each page, in order, in a fresh example project.
 // A command follows "$ " and is read as a shell would. Under it stands all that it prints,
 // standard output and then standard error; a line "..." stands for any lines.
 func TestDocs(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
-	top, _ := filepath.Glob("../../*.md")
-	for _, page := range append(top, pages...) {
+	for _, page := range manualPages() {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			steps := transcript(t, string(corpus.Read(t, page)))
 			if len(steps) == 0 {

@@ -13,10 +13,8 @@ import (
 
 // TestDocLinks follows each link from one page to a file or a heading of the repository.
 func TestDocLinks(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
-	top, _ := filepath.Glob("../../*.md")
 	link, followed := regexp.MustCompile(`\]\(([^():#\s]*)(?:#([^()\s]+))?\)`), 0
-	for _, page := range append(top, pages...) {
+	for _, page := range manualPages() {
 		for _, match := range link.FindAllStringSubmatch(prose(t, page), -1) {
 			file, heading := page, match[2]
 			if followed++; match[1] != "" {

@@ -43,16 +43,16 @@ func pendingOf(f *project.File) *pending {
 
 // reshape notes that a scene's nodes have changed, and which may now be out of order.
 func reshape(s model.Scope, misplaced ...string) {
-	todo := pendingOf(s.Owner)
-	todo.reshaped, upkeepOf(s.Owner).index = true, s.Index
+	work := pendingOf(s.Owner)
+	work.reshaped, upkeepOf(s.Owner).index = true, s.Index
 	for _, id := range misplaced {
-		todo.misplaced[id] = true
+		work.misplaced[id] = true
 	}
 }
 
 // rename lets what is noted of a node follow its new id.
-func (todo *pending) rename(old, id string) {
-	for _, noted := range []map[string]bool{todo.misplaced, todo.templates} {
+func (work *pending) rename(old, id string) {
+	for _, noted := range []map[string]bool{work.misplaced, work.templates} {
 		if noted[old] {
 			noted[id] = true
 		}
@@ -96,28 +96,28 @@ func withUsers(x *index.Index, scenes []*project.File) ([]*project.File, error) 
 }
 
 // settle does a scene's upkeep. Changed has the paths of the templates whose nodes have changed.
-func (todo *pending) settle(f *project.File, changed map[string]bool) error {
+func (work *pending) settle(f *project.File, changed map[string]bool) error {
 	v, err := viewOf(f, "")
 	if err != nil {
 		return err
 	}
 	chosen := func(template document.Node) bool {
-		return todo.allStubs || todo.templates[template.Key()] || changed[template.String("template")]
+		return work.allStubs || work.templates[template.Key()] || changed[template.String("template")]
 	}
-	nodes, err := mendStubs(f, v, chosen, todo.allStubs)
+	nodes, err := mendStubs(f, v, chosen, work.allStubs)
 	if err != nil {
 		return err
 	}
 	loose := map[string]bool{}
 	for _, n := range nodes {
-		if todo.misplaced[n.ID] || loose[n.Parent] || n.Inherited() && !n.Orphan() {
+		if work.misplaced[n.ID] || loose[n.Parent] || n.Inherited() && !n.Orphan() {
 			loose[n.ID] = true
 		}
 	}
 	if len(loose) > 0 {
 		document.Reorder(arrange(v.root.List("nodes"), nodes, loose))
 	}
-	if len(todo.misplaced) > 0 || todo.layouts || todo.allStubs && len(loose) > 0 {
+	if len(work.misplaced) > 0 || work.layouts || work.allStubs && len(loose) > 0 {
 		sortLayouts(v.root)
 	}
 	return nil
